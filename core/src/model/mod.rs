@@ -1,1 +1,23 @@
-//! Meshes and images in memory.
+//! Meshes and images in memory, from glTF, OBJ and built-in shapes.
+//!
+//! Every source ends as the same thing: indexed triangles in model space, one [`Part`] for each material. Space is
+//! right-handed with Y up, in metres, and front faces wind anticlockwise.
+
+mod aabb;
+mod color;
+mod error;
+mod image_cache;
+mod load;
+mod material;
+mod mesh;
+mod polygon;
+mod shape;
+
+pub use aabb::Aabb;
+pub use color::Color;
+pub use error::{Fault, MAX_FILE_BYTES, MAX_IMAGE_SIDE, MAX_TRIANGLES, ModelError};
+pub use image_cache::ImageCache;
+pub use load::{Loaded, is_model_file, load, load_image};
+pub use material::{Alpha, Filter, Image, Material, Texture, Wrap};
+pub use mesh::{Model, Node, Part};
+pub use shape::Shape;
