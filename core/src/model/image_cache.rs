@@ -47,6 +47,10 @@ fn decode_pixels(encoded: &[u8]) -> Result<Image, Fault> {
     if !matches!(format, ImageFormat::Png | ImageFormat::Jpeg) {
         return Err(Fault::UnknownImageFormat);
     }
+    // The decoder would fill the missing part with grey.
+    if format == ImageFormat::Jpeg && !jpeg_scan_ends(encoded) {
+        return Err(Fault::Damaged("the JPEG data ends early".into()));
+    }
     let mut limits = Limits::default();
     limits.max_image_width = Some(super::MAX_IMAGE_SIDE);
     limits.max_image_height = Some(super::MAX_IMAGE_SIDE);
@@ -57,6 +61,13 @@ fn decode_pixels(encoded: &[u8]) -> Result<Image, Fault> {
         other => Fault::Damaged(other.to_string()),
     })?;
     Ok(Image::new(decoded.width(), decoded.height(), decoded.into_rgba8().into_raw()))
+}
+
+#[cfg(feature = "model-files")]
+fn jpeg_scan_ends(encoded: &[u8]) -> bool {
+    const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    encoded.windows(2).skip_while(|&pair| pair != START_OF_SCAN).any(|pair| pair == END_OF_IMAGE)
 }
 
 #[cfg(not(feature = "model-files"))]

@@ -5,6 +5,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+#[cfg(feature = "model-files")]
+use super::file::read_model;
 use super::{Fault, Image, ImageCache, MAX_FILE_BYTES, Model, ModelError};
 
 #[derive(Clone, Debug)]
@@ -33,6 +35,7 @@ pub fn load_image(path: &Path, images: &ImageCache) -> Result<Arc<Image>, ModelE
     encoded.and_then(|bytes| images.decode(&bytes)).map_err(|fault| ModelError { path: path.to_owned(), fault })
 }
 
+#[cfg(not(feature = "model-files"))]
 fn read_model(_path: &Path, _images: &ImageCache, _sources: &mut Vec<PathBuf>) -> Result<Loaded, Fault> {
     Err(Fault::FeatureOff)
 }

@@ -6,12 +6,16 @@
 mod aabb;
 mod color;
 mod error;
+#[cfg(feature = "model-files")]
+mod file;
 mod image_cache;
 mod load;
 mod material;
 mod mesh;
 mod polygon;
 mod shape;
+#[cfg(test)]
+mod tests;
 
 pub use aabb::Aabb;
 pub use color::Color;
