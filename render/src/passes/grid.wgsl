@@ -1,0 +1,37 @@
+const X_AXIS_COLOR = vec3f(0.90, 0.36, 0.38);
+const Z_AXIS_COLOR = vec3f(0.31, 0.61, 0.98);
+
+struct Point {
+    @builtin(position) clip: vec4f,
+    // The position in cells, then on the unit disc.
+    @location(0) place: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Point {
+    let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
+    let offset = frame.grid_disc.xyz + vec3f(corner.x, 0.0, corner.y) * frame.grid_disc.w;
+    return Point(project(offset, GRID_LAYER), vec4f((offset.xz + frame.eye.xz) / frame.grid_cell, corner));
+}
+
+// Coverage of the lines at whole numbers. They fade before they are dense enough to shimmer.
+fn lines(position: vec2f, spacing_in_pixels: vec2f) -> f32 {
+    let distance = abs(fract(position + 0.5) - 0.5) * spacing_in_pixels;
+    let coverage = saturate(1.0 - distance) * saturate((spacing_in_pixels - 3.0) / 9.0);
+    return max(coverage.x, coverage.y);
+}
+
+@fragment
+fn fragment(in: Point) -> @location(0) vec4f {
+    let cell = in.place.xy;
+    let across = dpdx(cell);
+    let down = dpdy(cell);
+    let spacing = inverseSqrt(across * across + down * down + 1e-12);
+    let strength = max(lines(cell, spacing) * 0.45, lines(cell / 8.0, spacing * 8.0));
+    var color = vec4f(frame.grid_color.rgb, 1.0) * (strength * frame.grid_color.a);
+    let on_axis = saturate(1.25 - abs(cell) * spacing) * min(frame.grid_color.a * 2.5, 0.8);
+    color = mix(color, vec4f(Z_AXIS_COLOR, 1.0), on_axis.x);
+    color = mix(color, vec4f(X_AXIS_COLOR, 1.0), on_axis.y);
+    let fade = saturate(1.0 - dot(in.place.zw, in.place.zw));
+    return color * (fade * fade * fade);
+}

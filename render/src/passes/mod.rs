@@ -1,0 +1,55 @@
+//! One file and one shader for each pass. Every shader is compiled after `common.wgsl`.
+//!
+//! Shaders light in linear space and write gamma-encoded colour with premultiplied alpha.
+
+mod background;
+mod cascades;
+mod ghost;
+mod grid;
+mod line;
+pub(crate) mod occlusion;
+mod pass;
+mod pipelines;
+mod quad;
+mod shadow;
+mod stand_in;
+pub(crate) mod surface;
+mod uniforms;
+
+pub(crate) use cascades::Cascades;
+pub(crate) use pass::{Attachment, Pass};
+pub(crate) use pipelines::Pipelines;
+pub(crate) use shadow::ShadowMaps;
+pub(crate) use uniforms::{FrameBinding, Uniforms};
+
+use crate::resources::Resources;
+use crate::scene::DrawList;
+use crate::view::View;
+use crate::{Frame, Gpu, Overlay};
+
+/// The name and complete WGSL source of every shader.
+pub fn shader_sources() -> impl Iterator<Item = (&'static str, String)> {
+    pipelines::Shader::ALL.into_iter().map(|shader| (shader.name(), shader.source()))
+}
+
+/// Everything that writes the scene's depth.
+pub(crate) fn draw_solids(pass: &mut Pass, draws: &DrawList, frame: &Frame, shadows: Option<&ShadowMaps>) {
+    surface::draw(pass, &draws.opaque, shadows);
+    background::draw(pass, frame.background);
+    // Last, because the background shows through the gaps in their pictures.
+    stand_in::draw(pass, &draws.stand_ins, shadows);
+}
+
+pub(crate) fn draw_editor_aids(gpu: &Gpu, resources: &Resources, pass: &mut Pass, overlay: &Overlay, view: &View) {
+    if view.frame.grid.is_some() {
+        grid::draw(pass);
+    }
+    // Ghosts write depth: quads go first to be seen through them, lines last to stay crisp in front of them.
+    if let Some(quads) = &overlay.quads {
+        quad::draw(pass, quads);
+    }
+    ghost::draw(gpu, resources, pass, &overlay.ghosts, view);
+    if let Some(lines) = &overlay.lines {
+        line::draw(pass, lines);
+    }
+}
