@@ -1,0 +1,79 @@
+use glam::Vec3;
+use gridwright_render::*;
+
+use crate::shapes::Shape;
+use crate::studio::*;
+
+/// Patchy ground with rows of walls and scattered bushes.
+fn town(studio: &mut Studio, side: i32) {
+    let grounds = [lit(0.1, 0.4, 0.1), lit(0.5, 0.4, 0.2)].map(|material| studio.mesh(&Shape::tile(), material));
+    let wall = studio.mesh(&Shape::cube(), lit(0.7, 0.3, 0.2));
+    let bush = studio.mesh(&Shape::sphere(), lit(0.05, 0.2, 0.05));
+    studio.fill(side, |x, z| {
+        let center = [x as f32 + 0.5, 0.0, z as f32 + 0.5];
+        let mut instances = vec![place(grounds[((x / 13 + z / 19) % 2) as usize], center, [1.0; 3])];
+        if z % 11 == 0 && x % 17 < 12 {
+            instances.push(place(wall, center, [1.0, 3.0, 0.2]));
+        } else if (x * x + z * 7) % 23 == 0 {
+            instances.push(place(bush, center, [1.0; 3]));
+        }
+        instances
+    });
+}
+
+#[test]
+fn stand_ins_look_like_the_full_picture() {
+    let mut studio = Studio::new();
+    studio.target.resize([256, 256]);
+    town(&mut studio, 128);
+    let center = Vec3::new(64.0, 0.0, 64.0);
+    for (quality, direction) in
+        [(Quality::Low, Vec3::new(0.0, 1.0, 0.01)), (Quality::Low, Vec3::ONE), (Quality::High, Vec3::ONE)]
+    {
+        studio.look(center + direction.normalize() * 240.0, center);
+        studio.frame = Frame { quality, detail: Detail::Full, background: Background::Transparent, ..studio.frame };
+        let full = studio.shoot();
+        studio.frame.detail = Detail::Adaptive;
+        let cheap = studio.shoot();
+
+        assert_eq!((full.stats.stand_ins, cheap.stats.stand_ins), (0, 16));
+        assert!(cheap.stats.triangles * 10 < full.stats.triangles);
+        assert!(cheap.difference(&full) < 3.0, "{quality:?} differs by {}", cheap.difference(&full));
+        let mut inland = (4..124).flat_map(|z| (4..124).map(move |x| Vec3::new(x as f32, 0.0, z as f32)));
+        assert_eq!(inland.find(|&point| cheap.at(point)[3] < 250), None, "a hole");
+    }
+}
+
+#[test]
+fn a_stand_in_follows_its_chunk_and_gives_way_up_close() {
+    let mut studio = Studio::new();
+    let center = Vec3::new(16.0, 0.0, 16.0);
+    studio.look(center + Vec3::splat(60.0), center);
+    for (material, channel) in [(lit(1.0, 0.0, 0.0), 0), (lit(0.0, 1.0, 0.0), 1)] {
+        let cube = studio.mesh(&Shape::cube(), material);
+        studio.fill(32, |x, z| vec![place(cube, [x as f32 + 0.5, 0.0, z as f32 + 0.5], [1.0; 3])]);
+        let shot = studio.shoot();
+        assert_eq!((shot.stats.stand_ins, shot.stats.triangles), (1, 10));
+        assert_eq!(shot.at(center)[channel], 255);
+        assert!(
+            shot.at(Vec3::new(32.0, 0.5, 16.0))[channel] > 100 || shot.at(Vec3::new(16.0, 0.5, 32.0))[channel] > 100
+        );
+    }
+    studio.look(center + Vec3::splat(5.0), center);
+    assert_eq!(studio.shoot().stats.stand_ins, 0);
+}
+
+#[test]
+fn small_meshes_are_simplified_whether_smooth_or_flat_shaded() {
+    for shape in [Shape::sphere(), Shape::sphere().flat_shaded()] {
+        let mut studio = Studio::new();
+        let sphere = studio.mesh(&shape, lit(0.8, 0.8, 0.8));
+        studio.show(&[place(sphere, [0.0; 3], [0.24; 3])]);
+        let simplified = studio.shoot();
+        studio.frame.detail = Detail::Full;
+        let full = studio.shoot();
+        assert_eq!(full.stats.triangles, 200);
+        assert!(simplified.stats.triangles <= 60, "{} triangles", simplified.stats.triangles);
+        assert!(simplified.count(BLACK).abs_diff(full.count(BLACK)) < 10);
+    }
+}
