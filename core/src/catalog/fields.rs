@@ -1,0 +1,79 @@
+//! Typed data that each placed piece may carry.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::Color;
+
+/// A field's type, with its default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FieldSpec {
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Text(String),
+    /// The first is the default.
+    Choice(Vec<String>),
+    Color(Color),
+    Link,
+    List(Box<FieldSpec>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FieldValue {
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    /// Also the value of a choice.
+    Text(String),
+    Color(Color),
+    /// The id of another piece, or empty.
+    Link(String),
+    List(Vec<FieldValue>),
+}
+
+impl FieldSpec {
+    pub fn default_value(&self) -> FieldValue {
+        match self {
+            Self::Bool(value) => FieldValue::Bool(*value),
+            Self::Int(value) => FieldValue::Int(*value),
+            Self::Float(value) => FieldValue::Float(*value),
+            Self::Text(value) => FieldValue::Text(value.clone()),
+            Self::Choice(options) => FieldValue::Text(options.first().cloned().unwrap_or_default()),
+            Self::Color(value) => FieldValue::Color(*value),
+            Self::Link => FieldValue::Link(String::new()),
+            Self::List(_) => FieldValue::List(Vec::new()),
+        }
+    }
+
+    pub fn accepts(&self, value: &FieldValue) -> bool {
+        match (self, value) {
+            (Self::Choice(options), FieldValue::Text(text)) => options.contains(text),
+            (Self::List(item), FieldValue::List(values)) => values.iter().all(|value| item.accepts(value)),
+            _ => value.is_finite() && std::mem::discriminant(&self.default_value()) == std::mem::discriminant(value),
+        }
+    }
+
+    /// What it accepts, for a message.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Bool(_) => "Bool(true) or Bool(false)".into(),
+            Self::Int(_) => "a whole number, such as Int(3)".into(),
+            Self::Float(_) => "a number, such as Float(1.5)".into(),
+            Self::Text(_) => "text, such as Text(\"hello\")".into(),
+            Self::Choice(options) => format!("Text with one of {}", options.join(", ")),
+            Self::Color(_) => "a colour, such as Color(\"#ffaa00\")".into(),
+            Self::Link => "a piece, such as Link(\"front_door\")".into(),
+            Self::List(item) => format!("a List whose items are each {}", item.describe()),
+        }
+    }
+}
+
+impl FieldValue {
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Self::Float(value) => value.is_finite(),
+            Self::List(values) => values.iter().all(Self::is_finite),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What can be placed: piece and terrain definitions, and the project's settings.
+//!
+//! A `*Spec` is what a user writes. A [`Def`] is a piece's spec with its defaults settled and its shape worked out
+//! for each turn. A [`Catalog`] never changes; a reload makes a new one that shares the definitions that stayed.
+
+mod def;
+mod fields;
+mod look;
+mod model_file;
+mod mount;
+mod piece_spec;
+mod plain_box;
+mod project_spec;
+mod rule;
+mod terrain_spec;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use ustr::{Ustr, UstrMap};
+
+pub use def::{Def, Layout, OBJECT_LAYER};
+pub use fields::{FieldSpec, FieldValue};
+pub use look::{FacePoint, Look};
+pub use model_file::{FileStamp, ModelFile};
+pub use mount::{
+    CellMount, CornerHosts, CornerMount, Dressing, EdgeMount, FaceMount, FreeMount, Mount, RidgeMount, TopMount,
+};
+pub use piece_spec::{
+    Attachment, Collision, FileModel, Forbid, ModelSpec, PieceSpec, PointSpec, Role, SocketKind, StairsSpec,
+};
+pub use project_spec::{ProjectSpec, TerrainUnderPieces};
+pub use rule::{Families, GroundRule, Proximity, Rule, Scope};
+pub use terrain_spec::{LaidTerrain, TerrainSpec};
+
+use crate::grid::MountKind;
+
+/// One item of a kit file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Definition {
+    Piece(Box<PieceSpec>),
+    Terrain(Box<TerrainSpec>),
+}
+
+impl Definition {
+    pub fn id(&self) -> Ustr {
+        match self {
+            Self::Piece(piece) => piece.id,
+            Self::Terrain(terrain) => terrain.id,
+        }
+    }
+
+    /// What is wrong with its values, if anything.
+    pub fn validate(&self) -> Result<(), String> {
+        if self.id().trim().is_empty() {
+            return Err("its id is empty".into());
+        }
+        match self {
+            Self::Piece(piece) => piece.validate(),
+            Self::Terrain(_) => Ok(()),
+        }
+    }
+}
+
+pub struct Catalog {
+    pub project: ProjectSpec,
+    pieces: Vec<Arc<Def>>,
+    piece_by_id: UstrMap<Arc<Def>>,
+    terrains: Vec<Arc<TerrainSpec>>,
+    terrain_by_id: UstrMap<Arc<TerrainSpec>>,
+    placeholders: [Def; MountKind::ALL.len()],
+    reach: i32,
+}
+
+impl Catalog {
+    /// Ids must be distinct. An alias never hides an id.
+    pub fn new(project: ProjectSpec, pieces: Vec<Arc<Def>>, terrains: Vec<Arc<TerrainSpec>>) -> Self {
+        let piece_aliases = pieces.iter().flat_map(|def| def.spec.aliases.iter().map(move |&alias| (alias, def)));
+        let piece_ids = piece_aliases.chain(pieces.iter().map(|def| (def.id, def)));
+        let terrain_aliases = terrains.iter().flat_map(|spec| spec.aliases.iter().map(move |&alias| (alias, spec)));
+        let terrain_ids = terrain_aliases.chain(terrains.iter().map(|spec| (spec.id, spec)));
+        Self {
+            piece_by_id: piece_ids.map(|(id, def)| (id, def.clone())).collect(),
+            terrain_by_id: terrain_ids.map(|(id, spec)| (id, spec.clone())).collect(),
+            placeholders: MountKind::ALL.map(|kind| Def::placeholder(kind, &project)),
+            reach: pieces.iter().map(|def| def.reach).fold(Rule::reach_of(&project.rules), i32::max),
+            project,
+            pieces,
+            terrains,
+        }
+    }
+
+    /// A catalog with no files behind it, for programs that write their definitions in code. File models are boxes.
+    pub fn from_definitions(project: ProjectSpec, definitions: Vec<Definition>) -> Result<Self, String> {
+        project.validate()?;
+        let (mut pieces, mut terrains) = (Vec::new(), Vec::new());
+        for definition in definitions {
+            definition.validate().map_err(|fault| format!("\"{}\": {fault}", definition.id()))?;
+            match definition {
+                Definition::Piece(spec) => pieces.push(Arc::new(Def::new(*spec, &project, |_| None))),
+                Definition::Terrain(spec) => terrains.push(Arc::from(spec)),
+            }
+        }
+        Ok(Self::new(project, pieces, terrains))
+    }
+
+    /// By id or alias.
+    pub fn piece(&self, id: Ustr) -> Option<&Arc<Def>> {
+        self.piece_by_id.get(&id)
+    }
+
+    /// The definition of a placed piece: a placeholder if it is missing, or is now of another mount.
+    pub fn piece_or_placeholder(&self, id: Ustr, kind: MountKind) -> &Def {
+        self.piece(id).filter(|def| def.kind == kind).map_or(&self.placeholders[kind as usize], Arc::as_ref)
+    }
+
+    /// In the order of the kit files.
+    pub fn pieces(&self) -> &[Arc<Def>] {
+        &self.pieces
+    }
+
+    /// By id or alias.
+    pub fn terrain(&self, id: Ustr) -> Option<&Arc<TerrainSpec>> {
+        self.terrain_by_id.get(&id)
+    }
+
+    pub fn terrains(&self) -> &[Arc<TerrainSpec>] {
+        &self.terrains
+    }
+
+    /// The furthest, in cells, that any piece or project rule looks.
+    pub fn reach(&self) -> i32 {
+        self.reach
+    }
+}
+
+/// The candidate most like `word`, if one is close enough to be what was meant.
+pub fn nearest_word<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let scored = candidates.into_iter().map(|other| (strsim::jaro_winkler(&word, &other.to_lowercase()), other));
+    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+}
+
+/// "stone_wall" as "Stone wall".
+pub fn name_from_id(id: &str) -> String {
+    let words = id.replace(['_', '-'], " ");
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn check_range<T: PartialOrd + std::fmt::Display>(name: &str, value: T, low: T, high: T) -> Result<(), String> {
+    if value >= low && value <= high { Ok(()) } else { Err(format!("{name} is {value}; it must be {low} to {high}")) }
+}
+
+/// Lengths in metres: finite, and not absurd.
+fn check_lengths(name: &str, values: impl IntoIterator<Item = f32>, low: f32) -> Result<(), String> {
+    values.into_iter().try_for_each(|value| check_range(name, value, low, 10_000.0))
+}

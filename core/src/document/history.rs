@@ -1,0 +1,53 @@
+//! Undo and redo. A step is kept as the changes that would take it the other way.
+
+use crate::level::Changes;
+
+pub(super) struct Step {
+    pub label: String,
+    pub changes: Changes,
+    /// Names the state that the step leads to when done.
+    state: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+#[derive(Default)]
+pub(super) struct History {
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    states_made: u64,
+}
+
+impl History {
+    /// `changes` have just been applied.
+    pub fn record(&mut self, label: String, changes: Changes) {
+        self.states_made += 1;
+        self.undone.clear();
+        self.done.push(Step { label, changes, state: self.states_made });
+    }
+
+    /// Moves one step, and returns it with the changes that are now to be applied.
+    pub fn step(&mut self, direction: Direction) -> Option<&Step> {
+        let (from, to) = match direction {
+            Direction::Undo => (&mut self.done, &mut self.undone),
+            Direction::Redo => (&mut self.undone, &mut self.done),
+        };
+        let mut step = from.pop()?;
+        step.changes.invert();
+        to.push(step);
+        to.last()
+    }
+
+    pub fn next_label(&self, direction: Direction) -> Option<&str> {
+        if direction == Direction::Undo { &self.done } else { &self.undone }.last().map(|step| step.label.as_str())
+    }
+
+    /// Equal whenever the level is back where it was.
+    pub fn state(&self) -> u64 {
+        self.done.last().map_or(0, |step| step.state)
+    }
+}

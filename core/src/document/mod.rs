@@ -1,0 +1,226 @@
+//! A level being edited. It changes only here, by applying, undoing or redoing a whole plan.
+
+mod history;
+mod inspect;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+pub use history::Direction;
+use history::History;
+pub use inspect::{CellInfo, PieceInfo, Relations};
+
+use crate::catalog::Catalog;
+use crate::grid::Cell;
+use crate::level::{Changes, Dirty, Level, View};
+use crate::plan::{Command, Context, Plan, Refused, Verdicts};
+use crate::rooms::{RoomCache, Rooms};
+use crate::rules::{Code, CustomRules, Judge, PieceRule, Problem, Problems, Refusal, TerrainRule};
+
+pub struct Document {
+    level: Level,
+    history: History,
+    saved_state: u64,
+    revision: u64,
+    dirty: Dirty,
+    rooms: RoomCache,
+    problems: Problems,
+    custom: CustomRules,
+}
+
+/// A plan, and the revision that it is good for.
+pub struct Preview {
+    plan: Plan,
+    revision: u64,
+}
+
+impl Preview {
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Whether committing it now would take no more planning.
+    pub fn is_final_for(&self, document: &Document) -> bool {
+        self.revision == document.revision && self.plan.is_complete()
+    }
+}
+
+/// What running a command came to.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report {
+    pub verdicts: Verdicts,
+    /// Whether the level is different for it.
+    pub changed: bool,
+    /// A cell and storey where it happened.
+    pub place: Option<(Cell, i16)>,
+    pub info: Option<CellInfo>,
+}
+
+/// Unique across documents, so that a preview can never be taken for another level's.
+fn next_revision() -> u64 {
+    static REVISIONS: AtomicU64 = AtomicU64::new(0);
+    REVISIONS.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Document {
+    pub fn new(level: Level) -> Self {
+        Self {
+            level,
+            history: History::default(),
+            saved_state: 0,
+            revision: next_revision(),
+            dirty: Dirty::everything(),
+            rooms: RoomCache::default(),
+            problems: Problems::default(),
+            custom: CustomRules::default(),
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.level.view()
+    }
+
+    pub fn rooms(&self) -> Rooms<'_> {
+        Rooms::new(self.view(), &self.rooms)
+    }
+
+    pub fn context(&self) -> Context<'_> {
+        Context { level: &self.level, rooms: &self.rooms, custom: &self.custom }
+    }
+
+    /// Changes with the level, its definitions or its rules, and never comes back.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Starts to plan a command, working until `deadline` or, without one, to the end.
+    pub fn preview(&self, command: Command, deadline: Option<Instant>) -> Preview {
+        let mut preview = Preview { plan: Plan::start(self.context(), command), revision: self.revision };
+        self.advance(&mut preview, deadline);
+        preview
+    }
+
+    /// Goes on with a preview, or plans it again if the document has moved on.
+    pub fn advance(&self, preview: &mut Preview, deadline: Option<Instant>) {
+        if preview.revision != self.revision {
+            *preview =
+                Preview { plan: Plan::start(self.context(), preview.plan.command().clone()), revision: self.revision };
+        }
+        preview.plan.resume(self.context(), deadline);
+    }
+
+    /// Applies what the preview accepted, as one undo step.
+    pub fn commit(&mut self, mut preview: Preview) -> Report {
+        match preview.plan.command() {
+            Command::Undo => return self.step(Direction::Undo),
+            Command::Redo => return self.step(Direction::Redo),
+            Command::Info(info) => {
+                return Report { info: Some(self.cell_info(info.at, info.storey)), ..Report::default() };
+            }
+            _ => self.advance(&mut preview, None),
+        }
+        let (draft, verdicts) = preview.plan.into_parts();
+        let changes = draft.into_changes(&self.level);
+        let (changed, place) = (!changes.is_empty(), place_of(&changes, &self.level));
+        if changed {
+            let dirty = self.level.apply(&changes);
+            self.problems.note(self.level.view(), &changes, &dirty);
+            self.note(&dirty);
+            self.history.record(verdicts.label(), changes);
+        }
+        Report { verdicts, changed, place, info: None }
+    }
+
+    pub fn run(&mut self, command: Command) -> Report {
+        self.commit(self.preview(command, None))
+    }
+
+    fn step(&mut self, direction: Direction) -> Report {
+        let verb = if direction == Direction::Undo { ("Undo", "undone") } else { ("Redo", "redone") };
+        let mut verdicts = Verdicts { verb, ..Verdicts::default() };
+        let Some(step) = self.history.step(direction) else {
+            let refusal = Refusal::saying(Code::NoHistory, format!("There is nothing to {}", verb.0.to_lowercase()));
+            verdicts.refused.push(Refused { piece: None, refusals: vec![refusal] });
+            return Report { verdicts, ..Report::default() };
+        };
+        (verdicts.subject, verdicts.accepted) = (step.label.clone(), 1);
+        let (dirty, place) = (self.level.apply(&step.changes), place_of(&step.changes, &self.level));
+        self.problems.note(self.level.view(), &step.changes, &dirty);
+        self.note(&dirty);
+        Report { verdicts, changed: true, place, info: None }
+    }
+
+    fn note(&mut self, dirty: &Dirty) {
+        self.revision = next_revision();
+        self.rooms.forget(dirty);
+        self.dirty.absorb(dirty);
+    }
+
+    fn note_everything(&mut self) {
+        self.note(&Dirty::everything());
+        self.problems.note_everything();
+    }
+
+    /// The label of the step that undoing or redoing would take.
+    pub fn next_step(&self, direction: Direction) -> Option<&str> {
+        self.history.next_label(direction)
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.history.state() != self.saved_state
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.saved_state = self.history.state();
+    }
+
+    /// Where the level has changed since this was last asked.
+    pub fn take_dirty(&mut self) -> Dirty {
+        std::mem::take(&mut self.dirty)
+    }
+
+    /// Swaps the definitions. No piece is changed or dropped, and the history stays.
+    pub fn set_catalog(&mut self, catalog: Arc<Catalog>) {
+        self.level.set_catalog(catalog);
+        self.note_everything();
+    }
+
+    pub fn add_piece_rule(&mut self, rule: impl PieceRule + 'static) {
+        self.custom.pieces.push(Arc::new(rule));
+        self.note_everything();
+    }
+
+    pub fn add_terrain_rule(&mut self, rule: impl TerrainRule + 'static) {
+        self.custom.terrain.push(Arc::new(rule));
+        self.revision = next_revision();
+    }
+
+    /// The problems as last worked out; see [`Document::update_problems`].
+    pub fn problems(&self) -> &Problems {
+        &self.problems
+    }
+
+    /// Judges what edits have touched, until `deadline` or, without one, until the list is current.
+    pub fn update_problems(&mut self, deadline: Option<Instant>) {
+        let view = self.level.view();
+        self.problems.update(Judge { view, rooms: Rooms::new(view, &self.rooms), custom: &self.custom }, deadline);
+    }
+
+    /// Every problem, up to date.
+    pub fn check(&mut self) -> Vec<Problem> {
+        self.update_problems(None);
+        self.problems.list(self.view())
+    }
+}
+
+fn place_of(changes: &Changes, level: &Level) -> Option<(Cell, i16)> {
+    let piece = changes.added.first().or(changes.removed.first());
+    piece
+        .map(|piece| (piece.slot.cell(level.grid()), piece.storey))
+        .or(changes.terrain.first().map(|change| (change.cell, 0)))
+}

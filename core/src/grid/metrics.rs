@@ -1,0 +1,65 @@
+//! The sizes that turn cells, storeys and steps into metres.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::Cell;
+
+/// Written as one number, or as `(x, z)` for cells that are not square.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a cell size in metres, such as 2 or (2, 1.5)")]
+pub enum CellSize {
+    Square(f32),
+    Oblong(f32, f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Grid {
+    pub cell_size: CellSize,
+    pub storey_height: f32,
+    pub height_step: f32,
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self { cell_size: CellSize::Square(1.0), storey_height: 1.0, height_step: 0.25 }
+    }
+}
+
+impl Grid {
+    /// A cell's size along X and Z.
+    pub fn cell(&self) -> Vec2 {
+        match self.cell_size {
+            CellSize::Square(side) => Vec2::splat(side),
+            CellSize::Oblong(x, z) => Vec2::new(x, z),
+        }
+    }
+
+    /// The point in metres over a point in cells.
+    pub fn to_world(&self, in_cells: Vec2, height: f32) -> Vec3 {
+        let point = in_cells * self.cell();
+        Vec3::new(point.x, height, point.y)
+    }
+
+    pub fn to_cells(&self, world: Vec3) -> Vec2 {
+        world.xz() / self.cell()
+    }
+
+    pub fn cell_at(&self, world: Vec3) -> Cell {
+        Cell::containing(self.to_cells(world))
+    }
+
+    pub fn validate(&self) -> Result<(), String> {
+        let sizes = [
+            ("cell_size", self.cell().x),
+            ("cell_size", self.cell().y),
+            ("storey_height", self.storey_height),
+            ("height_step", self.height_step),
+        ];
+        match sizes.into_iter().find(|(_, size)| !(0.001..=10_000.0).contains(size)) {
+            Some((name, size)) => Err(format!("{name} is {size}; give a size from 0.001 to 10000 metres")),
+            None => Ok(()),
+        }
+    }
+}

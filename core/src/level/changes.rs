@@ -1,0 +1,110 @@
+//! An edit as a value that can be inverted, so doing and undoing are one code path.
+
+use std::collections::BTreeMap;
+
+use ustr::Ustr;
+
+use super::{Level, Piece, Placed, Settings, TerrainCell};
+use crate::grid::{Cell, Region};
+
+/// A changed piece is in both lists, under one id.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Changes {
+    pub removed: Vec<Piece>,
+    pub added: Vec<Piece>,
+    pub terrain: Vec<TerrainChange>,
+    /// Before and after.
+    pub settings: Option<Box<(Settings, Settings)>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TerrainChange {
+    pub layer: Ustr,
+    pub cell: Cell,
+    pub before: TerrainCell,
+    pub after: TerrainCell,
+}
+
+impl Changes {
+    pub fn is_empty(&self) -> bool {
+        self.removed.is_empty() && self.added.is_empty() && self.terrain.is_empty() && self.settings.is_none()
+    }
+
+    pub fn invert(&mut self) {
+        std::mem::swap(&mut self.removed, &mut self.added);
+        self.terrain.iter_mut().for_each(|change| std::mem::swap(&mut change.before, &mut change.after));
+        if let Some((before, after)) = self.settings.as_deref_mut() {
+            std::mem::swap(before, after);
+        }
+    }
+}
+
+/// Where a level has changed, for whatever is derived from it.
+#[derive(Clone, Debug, Default)]
+pub struct Dirty {
+    /// The definitions or settings changed, so anything may have.
+    pub everything: bool,
+    /// By storey.
+    pub pieces: BTreeMap<i16, Region>,
+    /// Painted or laid, on any layer.
+    pub terrain: Region,
+    /// A piece with a role came or went, so rooms may differ.
+    pub roles: bool,
+}
+
+impl Dirty {
+    pub fn everything() -> Self {
+        Self { everything: true, roles: true, ..Self::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.everything && self.pieces.is_empty() && self.terrain.is_empty()
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        self.everything |= other.everything;
+        self.roles |= other.roles;
+        self.terrain.add_grown(&other.terrain, 0);
+        for (&storey, region) in &other.pieces {
+            self.pieces.entry(storey).or_default().add_grown(region, 0);
+        }
+    }
+
+    fn mark(&mut self, placed: Placed) {
+        placed.each_claim(|claim| self.pieces.entry(claim.storey).or_default().add(claim.cell));
+        self.roles |= placed.def.spec.role.is_some();
+        if placed.def.spec.terrain.is_some() {
+            placed.covered().into_iter().for_each(|cell| self.terrain.add(cell));
+        }
+    }
+}
+
+impl Level {
+    /// The changes must have been made against this level as it now is.
+    pub(crate) fn apply(&mut self, changes: &Changes) -> Dirty {
+        let mut dirty = Dirty::default();
+        for piece in &changes.removed {
+            dirty.mark(self.view().placed(piece));
+            self.pieces.remove(piece.id, &self.catalog, &self.grid);
+        }
+        self.pieces.reserve(changes.added.len());
+        for piece in &changes.added {
+            let def = self.catalog.piece_or_placeholder(piece.def, piece.slot.kind());
+            dirty.mark(Placed { piece, def, grid: &self.grid });
+            self.pieces.insert(piece.clone(), def, &self.grid);
+        }
+        for change in &changes.terrain {
+            dirty.terrain.add(change.cell);
+            self.terrain.set(change.layer, change.cell, change.after);
+        }
+        if let Some((before, after)) = changes.settings.as_deref() {
+            self.settings = after.clone();
+            dirty.roles = true;
+            dirty.everything = !before.judges_like(after);
+            if before.grid != after.grid {
+                self.reindex();
+            }
+        }
+        dirty
+    }
+}

@@ -1,0 +1,120 @@
+//! Edits that are planned but not made.
+
+use rustc_hash::FxHashSet;
+use ustr::{Ustr, UstrMap};
+
+use super::{Changes, Level, Piece, PieceId, PieceStore, Settings, TerrainCell, TerrainChange, TerrainStore, View};
+use crate::grid::{Cell, ChunkPos};
+
+/// Lies over one level, which every method is given and which must not change meanwhile.
+#[derive(Default)]
+pub struct Draft {
+    pub(super) added: PieceStore,
+    /// Pieces of the level that are gone, or that have a new version in `added`.
+    pub(super) removed: FxHashSet<PieceId>,
+    pub(super) refunds: UstrMap<u64>,
+    /// Whole chunks, copied when first written.
+    pub(super) terrain: TerrainStore,
+    pub(super) settings: Option<Settings>,
+}
+
+impl Draft {
+    pub fn over<'a>(&'a self, level: &'a Level) -> View<'a> {
+        View::new(level, Some(self))
+    }
+
+    pub fn reserve(&mut self, pieces: usize) {
+        self.added.reserve(pieces);
+    }
+
+    /// No piece in view may have its id.
+    pub fn add(&mut self, level: &Level, piece: Piece) {
+        let def = level.catalog.piece_or_placeholder(piece.def, piece.slot.kind());
+        self.added.insert(piece, def, &level.grid);
+    }
+
+    pub fn remove(&mut self, level: &Level, id: PieceId) {
+        if self.added.remove(id, &level.catalog, &level.grid).is_none()
+            && let Some(placed) = level.view().piece(id)
+            && self.removed.insert(id)
+        {
+            for (&resource, &amount) in &placed.def.spec.cost {
+                *self.refunds.entry(resource).or_default() += u64::from(amount);
+            }
+        }
+    }
+
+    /// Adds a piece in place of the one with its id.
+    pub fn replace(&mut self, level: &Level, piece: Piece) {
+        self.remove(level, piece.id);
+        self.add(level, piece);
+    }
+
+    /// Makes a piece what it is in the level again.
+    pub fn restore(&mut self, level: &Level, id: PieceId) {
+        self.added.remove(id, &level.catalog, &level.grid);
+        if self.removed.remove(&id)
+            && let Some(placed) = level.view().piece(id)
+        {
+            for (&resource, &amount) in &placed.def.spec.cost {
+                *self.refunds.entry(resource).or_default() -= u64::from(amount);
+            }
+        }
+    }
+
+    pub fn set_terrain(&mut self, level: &Level, layer: Ustr, cell: Cell, value: TerrainCell) {
+        self.terrain.chunk_mut(layer, ChunkPos::of(cell), Some(&level.terrain))[ChunkPos::index_of(cell)] = value;
+    }
+
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.settings = Some(settings);
+    }
+
+    /// New pieces, and new versions of changed ones.
+    pub fn added(&self) -> impl Iterator<Item = &Piece> {
+        self.added.iter()
+    }
+
+    /// Pieces that go, and those that have a new version.
+    pub fn removed(&self) -> impl Iterator<Item = PieceId> + '_ {
+        self.removed.iter().copied()
+    }
+
+    /// Whether the piece is new or changed.
+    pub fn holds(&self, id: PieceId) -> bool {
+        self.added.get(id).is_some()
+    }
+
+    /// Whether a new or changed cell piece covers the cell.
+    pub fn covers(&self, cell: Cell, storey: i16) -> bool {
+        self.added.claims_on(cell, storey).any(|(part, _)| part == super::Part::Cell)
+    }
+
+    /// The terrain cells that differ from the level's.
+    pub fn terrain_changes<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = TerrainChange> + 'a {
+        self.terrain.chunks().flat_map(move |(layer, chunk)| {
+            let old = level.terrain.chunk(layer, chunk);
+            let new = self.terrain.chunk(layer, chunk).into_iter().flatten();
+            chunk.rect().cells().zip(new).filter_map(move |(cell, &after)| {
+                let before = old.map(|cells| cells[ChunkPos::index_of(cell)]).unwrap_or_default();
+                (before != after).then_some(TerrainChange { layer, cell, before, after })
+            })
+        })
+    }
+
+    /// What differs from the level, and nothing else.
+    pub fn into_changes(mut self, level: &Level) -> Changes {
+        let terrain = self.terrain_changes(level).collect();
+        let mut removed = Vec::with_capacity(self.removed.len());
+        for old in self.removed.iter().filter_map(|&id| level.pieces.get(id)) {
+            if self.added.get(old.id) == Some(old) {
+                self.added.remove(old.id, &level.catalog, &level.grid);
+            } else {
+                removed.push(old.clone());
+            }
+        }
+        let settings = self.settings.filter(|settings| *settings != level.settings);
+        let settings = settings.map(|after| Box::new((level.settings.clone(), after)));
+        Changes { removed, added: self.added.into_pieces(), terrain, settings }
+    }
+}

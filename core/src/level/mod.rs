@@ -1,0 +1,114 @@
+//! What a level holds, and the index that finds it by place.
+//!
+//! Only intent is stored. A [`Draft`] lays pending edits over a level without touching it, a [`View`] reads the two
+//! as one, and [`Changes`] are the one way in which a level is edited.
+
+mod changes;
+mod claims;
+mod draft;
+mod piece;
+mod piece_store;
+mod settings;
+mod terrain_store;
+mod view;
+
+use std::sync::Arc;
+
+pub use changes::{Changes, Dirty, TerrainChange};
+pub use claims::{Claim, Part, Placed};
+pub use draft::Draft;
+pub use piece::{Details, Joint, MAX_LIFT, MAX_SCALE, MAX_STOREY, Piece, PieceId};
+use piece_store::PieceStore;
+pub use settings::{RoomLabel, Settings};
+pub use terrain_store::{TerrainCell, TerrainStore, ground_layer};
+pub use view::View;
+
+use crate::catalog::{Catalog, Rule};
+use crate::grid::{ChunkPos, Grid};
+
+pub struct Level {
+    catalog: Arc<Catalog>,
+    settings: Settings,
+    grid: Grid,
+    pieces: PieceStore,
+    terrain: TerrainStore,
+}
+
+impl Level {
+    pub fn new(catalog: Arc<Catalog>) -> Self {
+        Self::from_parts(catalog, Settings::default(), Vec::new(), TerrainStore::default())
+    }
+
+    /// Takes any pieces, conflicting or not. One whose id is already taken gets the next id.
+    pub fn from_parts(catalog: Arc<Catalog>, settings: Settings, pieces: Vec<Piece>, terrain: TerrainStore) -> Self {
+        let grid = settings.grid.unwrap_or(catalog.project.grid());
+        let pieces = PieceStore::from_pieces(pieces, &catalog, &grid);
+        Self { catalog, settings, grid, pieces, terrain }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View::new(self, None)
+    }
+
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        &self.catalog
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The level's own grid, or else the project's.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn terrain(&self) -> &TerrainStore {
+        &self.terrain
+    }
+
+    /// In no fixed order.
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter()
+    }
+
+    pub fn piece_count(&self) -> usize {
+        self.pieces.len()
+    }
+
+    pub fn has_spawn(&self) -> bool {
+        self.pieces.has_spawn()
+    }
+
+    /// Each chunk and storey that holds, or has held, a piece.
+    pub fn chunks(&self) -> impl Iterator<Item = (ChunkPos, i16)> + '_ {
+        self.pieces.chunks()
+    }
+
+    /// Every piece belongs to exactly one chunk and storey.
+    pub fn pieces_of_chunk(&self, chunk: ChunkPos, storey: i16) -> impl Iterator<Item = Placed<'_>> {
+        self.pieces.of_chunk(chunk, storey).map(|piece| self.view().placed(piece))
+    }
+
+    /// The sum of each resource that the pieces cost.
+    pub fn totals(&self) -> impl Iterator<Item = (ustr::Ustr, u64)> + '_ {
+        self.pieces.totals().iter().map(|(&resource, &total)| (resource, total)).filter(|(_, total)| *total > 0)
+    }
+
+    /// The furthest, in cells, that any rule looks.
+    pub fn reach(&self) -> i32 {
+        self.catalog.reach().max(Rule::reach_of(&self.settings.rules))
+    }
+
+    /// Swaps the definitions. Pieces stay as they are, whatever became of theirs.
+    pub fn set_catalog(&mut self, catalog: Arc<Catalog>) {
+        self.catalog = catalog;
+        self.reindex();
+    }
+
+    fn reindex(&mut self) {
+        self.grid = self.settings.grid.unwrap_or(self.catalog.project.grid());
+        self.pieces =
+            PieceStore::from_pieces(std::mem::take(&mut self.pieces).into_pieces(), &self.catalog, &self.grid);
+    }
+}

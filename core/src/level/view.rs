@@ -1,0 +1,152 @@
+//! Reading a level, with or without a draft over it.
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+use ustr::Ustr;
+
+use super::{Draft, Level, Part, Piece, PieceId, Placed, Settings, TerrainCell, ground_layer};
+use crate::catalog::Catalog;
+use crate::grid::{Cell, ChunkPos, Edge, Grid, Rect};
+
+/// Pieces in one place come in no fixed order: whatever picks among them must break ties by id.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    level: &'a Level,
+    draft: Option<&'a Draft>,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(level: &'a Level, draft: Option<&'a Draft>) -> Self {
+        Self { level, draft }
+    }
+
+    /// The level under the draft.
+    pub fn level(self) -> &'a Level {
+        self.level
+    }
+
+    pub fn catalog(self) -> &'a Catalog {
+        &self.level.catalog
+    }
+
+    pub fn grid(self) -> &'a Grid {
+        &self.level.grid
+    }
+
+    pub fn settings(self) -> &'a Settings {
+        self.draft.and_then(|draft| draft.settings.as_ref()).unwrap_or(&self.level.settings)
+    }
+
+    #[inline]
+    pub fn placed(self, piece: &'a Piece) -> Placed<'a> {
+        Placed { piece, def: self.catalog().piece_or_placeholder(piece.def, piece.slot.kind()), grid: self.grid() }
+    }
+
+    #[inline]
+    fn keeps(self, piece: &Piece) -> bool {
+        self.draft.is_none_or(|draft| draft.removed.is_empty() || !draft.removed.contains(&piece.id))
+    }
+
+    pub fn piece(self, id: PieceId) -> Option<Placed<'a>> {
+        let drafted = self.draft.and_then(|draft| draft.added.get(id));
+        drafted.or_else(|| self.level.pieces.get(id).filter(|piece| self.keeps(piece))).map(|piece| self.placed(piece))
+    }
+
+    pub fn named(self, name: &str) -> impl Iterator<Item = Placed<'a>> + use<'a> {
+        let drafted = self.draft.map(|draft| draft.added.named(name)).into_iter().flatten();
+        let kept = self.level.pieces.named(name).filter(move |piece| self.keeps(piece));
+        kept.chain(drafted).map(move |piece| self.placed(piece))
+    }
+
+    /// The piece with this name or, failing that, this id.
+    pub fn target(self, target: &str) -> Option<Placed<'a>> {
+        self.named(target).min_by_key(|piece| piece.id).or_else(|| self.piece(target.parse().ok()?))
+    }
+
+    /// Every claim on a cell of one storey.
+    #[inline]
+    pub fn claims_on(self, cell: Cell, storey: i16) -> impl Iterator<Item = (Part, &'a Piece)> {
+        let mut kept = self.level.pieces.claims_on(cell, storey);
+        let mut drafted = self.draft.map(|draft| draft.added.claims_on(cell, storey));
+        std::iter::from_fn(move || kept.find(|(_, piece)| self.keeps(piece)).or_else(|| drafted.as_mut()?.next()))
+    }
+
+    #[inline]
+    pub fn at(self, cell: Cell, storey: i16, part: Part) -> impl Iterator<Item = Placed<'a>> {
+        self.claims_on(cell, storey).filter(move |(held, _)| *held == part).map(move |(_, piece)| self.placed(piece))
+    }
+
+    /// The cell pieces that cover a cell.
+    #[inline]
+    pub fn in_cell(self, cell: Cell, storey: i16) -> impl Iterator<Item = Placed<'a>> {
+        self.at(cell, storey, Part::Cell)
+    }
+
+    /// The edge and junction pieces on a unit edge.
+    pub fn on_edge(self, edge: Edge, storey: i16) -> impl Iterator<Item = Placed<'a>> {
+        self.at(edge.start, storey, Part::Edge(edge.axis))
+    }
+
+    /// The pieces in a cell, on its four edges or at its four corners. One that touches it twice comes twice.
+    pub fn touching(self, cell: Cell, storey: i16) -> impl Iterator<Item = Placed<'a>> {
+        let claims = Rect::between(cell, cell + Cell::new(1, 1))
+            .cells()
+            .flat_map(move |at| self.claims_on(at, storey).filter(move |(part, _)| part.touches(at, Rect::of(cell))));
+        claims.map(move |(_, piece)| self.placed(piece))
+    }
+
+    /// The storeys of a chunk that may hold pieces, lowest first.
+    pub fn storeys(self, chunk: ChunkPos) -> SmallVec<[i16; 8]> {
+        let mut storeys: SmallVec<[i16; 8]> = self.level.pieces.storeys(chunk).collect();
+        if let Some(draft) = self.draft {
+            storeys.extend(draft.added.storeys(chunk));
+            storeys.sort_unstable();
+            storeys.dedup();
+        }
+        storeys
+    }
+
+    /// Each piece with a claim in `rect`, on any storey, once.
+    pub fn within(self, rect: Rect) -> Vec<Placed<'a>> {
+        self.within_where(rect, |_, _| true)
+    }
+
+    /// The same, for the claims whose part and piece pass `wanted`.
+    pub fn within_where(self, rect: Rect, wanted: impl Fn(Part, &Piece) -> bool) -> Vec<Placed<'a>> {
+        let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
+        for (chunk, share) in ChunkPos::split(rect) {
+            for storey in self.storeys(chunk) {
+                for (part, piece) in share.cells().flat_map(|cell| self.claims_on(cell, storey)) {
+                    if wanted(part, piece) && seen.insert(piece.id) {
+                        found.push(self.placed(piece));
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    pub fn has_free_pieces(self) -> bool {
+        self.level.pieces.has_free_pieces() || self.draft.is_some_and(|draft| draft.added.has_free_pieces())
+    }
+
+    /// How much of a resource the pieces cost.
+    pub fn total(self, resource: Ustr) -> u64 {
+        let of = |totals: &ustr::UstrMap<u64>| totals.get(&resource).copied().unwrap_or(0);
+        let (spent, refunded) = self.draft.map_or((0, 0), |draft| (of(draft.added.totals()), of(&draft.refunds)));
+        of(self.level.pieces.totals()) + spent - refunded
+    }
+
+    /// What was painted, without what pieces lay over it.
+    pub fn painted(self, layer: Ustr, cell: Cell) -> TerrainCell {
+        match self.draft.and_then(|draft| draft.terrain.chunk(layer, ChunkPos::of(cell))) {
+            Some(cells) => cells[ChunkPos::index_of(cell)],
+            None => self.level.terrain.get(layer, cell),
+        }
+    }
+
+    /// The default layer's cell, if it has ground.
+    pub fn ground(self, cell: Cell) -> Option<TerrainCell> {
+        Some(self.painted(ground_layer(), cell)).filter(|ground| ground.terrain.is_some())
+    }
+}

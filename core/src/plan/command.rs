@@ -1,0 +1,227 @@
+//! Every edit, as a value. Scripts are lists of these, and the window's tools make the same ones.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ustr::Ustr;
+
+use super::terrain_commands::{Erase, Paint, Sculpt};
+use crate::catalog::{FieldValue, Rule};
+use crate::grid::{Cell, Grid, Rect, Shape, Side, Slot};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    Place(Place),
+    Fill(Fill),
+    Move(Move),
+    Remove(Remove),
+    Clear(Clear),
+    Edit(Edit),
+    Paint(Paint),
+    Erase(Erase),
+    Sculpt(Sculpt),
+    NameRoom(NameRoom),
+    Configure(Configure),
+    Info(Info),
+    Undo,
+    Redo,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    pub piece: Ustr,
+    pub at: Slot,
+    #[serde(default)]
+    pub storey: i16,
+    /// If not given: that of its roof course, or 0.
+    pub lift: Option<i16>,
+    #[serde(default)]
+    pub yaw: f32,
+    #[serde(default)]
+    pub flip_x: bool,
+    #[serde(default)]
+    pub flip_y: bool,
+    /// For free pieces.
+    pub scale: Option<f32>,
+    pub name: Option<String>,
+    #[serde(default)]
+    pub fields: BTreeMap<String, FieldValue>,
+    #[serde(default)]
+    pub force: bool,
+}
+
+impl Place {
+    pub fn new(piece: impl Into<Ustr>, at: Slot) -> Self {
+        Self {
+            piece: piece.into(),
+            at,
+            storey: 0,
+            lift: None,
+            yaw: 0.0,
+            flip_x: false,
+            flip_y: false,
+            scale: None,
+            name: None,
+            fields: BTreeMap::new(),
+            force: false,
+        }
+    }
+
+    /// The same piece in each slot of a shape.
+    pub fn over(&self, shape: Shape, from: Cell, to: Cell) -> Fill {
+        let Self { piece, storey, lift, yaw, flip_x, flip_y, scale, force, .. } = *self;
+        Fill {
+            piece,
+            shape,
+            from,
+            to,
+            via: Vec::new(),
+            side: self.at.side(),
+            storey,
+            lift,
+            yaw,
+            flip_x,
+            flip_y,
+            scale,
+            force,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fill {
+    pub piece: Ustr,
+    pub shape: Shape,
+    pub from: Cell,
+    pub to: Cell,
+    #[serde(default)]
+    pub via: Vec<Cell>,
+    /// For a line of edge, face or top pieces.
+    pub side: Option<Side>,
+    #[serde(default)]
+    pub storey: i16,
+    pub lift: Option<i16>,
+    #[serde(default)]
+    pub yaw: f32,
+    #[serde(default)]
+    pub flip_x: bool,
+    #[serde(default)]
+    pub flip_y: bool,
+    pub scale: Option<f32>,
+    #[serde(default)]
+    pub force: bool,
+}
+
+/// What is not given stays as the piece has it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Move {
+    pub target: String,
+    pub to: Slot,
+    pub storey: Option<i16>,
+    pub lift: Option<i16>,
+    pub yaw: Option<f32>,
+    pub flip_x: Option<bool>,
+    pub flip_y: Option<bool>,
+    pub scale: Option<f32>,
+    /// Takes along the pieces that would otherwise lose their hold.
+    #[serde(default)]
+    pub carry: bool,
+    #[serde(default)]
+    pub force: bool,
+}
+
+impl Move {
+    pub fn new(target: impl ToString, to: Slot) -> Self {
+        let target = target.to_string();
+        Self {
+            target,
+            to,
+            storey: None,
+            lift: None,
+            yaw: None,
+            flip_x: None,
+            flip_y: None,
+            scale: None,
+            carry: false,
+            force: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Remove {
+    pub target: String,
+    /// Also removes the pieces that would otherwise lose their hold.
+    #[serde(default)]
+    pub cascade: bool,
+    #[serde(default)]
+    pub force: bool,
+}
+
+/// Removes every piece of one storey that touches a shape.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clear {
+    pub shape: Shape,
+    pub from: Cell,
+    pub to: Cell,
+    #[serde(default)]
+    pub via: Vec<Cell>,
+    #[serde(default)]
+    pub storey: i16,
+    /// Only pieces of this definition.
+    pub piece: Option<Ustr>,
+    #[serde(default)]
+    pub cascade: bool,
+    #[serde(default)]
+    pub force: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Edit {
+    pub target: String,
+    /// An empty name removes it.
+    pub name: Option<String>,
+    #[serde(default)]
+    pub fields: BTreeMap<String, FieldValue>,
+    /// The whole list of problem codes that are accepted for this piece.
+    pub waived: Option<Vec<Ustr>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NameRoom {
+    /// Any cell of the room.
+    pub at: Cell,
+    #[serde(default)]
+    pub storey: i16,
+    pub name: Option<String>,
+    /// Whether it is meant to be out of reach.
+    pub sealed: Option<bool>,
+}
+
+/// What is not given stays as it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Configure {
+    pub bounds: Option<Rect>,
+    /// Removes the bounds.
+    pub unbounded: bool,
+    pub budget: Option<BTreeMap<Ustr, u64>>,
+    pub rules: Option<Vec<Rule>>,
+    pub grid: Option<Grid>,
+    pub seed: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Info {
+    pub at: Cell,
+    #[serde(default)]
+    pub storey: i16,
+}

@@ -1,0 +1,61 @@
+//! Placing a piece in each slot of a shape, with the earlier ones standing.
+
+use super::place::{Template, find_def};
+use super::{Context, Fill, Job, Place, Started, Verdicts, refusal};
+use crate::grid::{Cell, MountKind, Side, Slot, Span};
+use crate::level::{Draft, Placed};
+use crate::rules::Code;
+use crate::terrain::ground_height;
+
+struct FillJob {
+    template: Template,
+    spots: std::vec::IntoIter<(Cell, Side)>,
+    storey: i16,
+}
+
+pub(super) fn start(context: Context, fill: &Fill, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
+    let Fill { piece, shape, from, to, storey, lift, yaw, flip_x, flip_y, scale, force, .. } = *fill;
+    let (def, span) = (find_def(context, piece)?, Span { shape, from, via: &fill.via, to });
+    context.check_size(span)?;
+    let at = Slot::at(def.kind, Cell::default(), Side::North, context.level.grid());
+    let place = Place { storey, lift, yaw, flip_x, flip_y, scale, force, ..Place::new(piece, at) };
+    let template = Template::new(context, &place, verdicts)?;
+    let length = def.spec.mount.span();
+    let spots = if def.kind.has_side() {
+        span.edges(fill.side, length)
+    } else {
+        span.cells().into_iter().map(|cell| (cell, Side::North)).collect()
+    };
+    if spots.is_empty() {
+        return Err(refusal(
+            Code::TooShort,
+            format!("{} is {length} cells long; make the run at least that", def.name),
+        ));
+    }
+    draft.reserve(spots.len() / def.layout(Default::default(), false).footprint.cells.len());
+    Ok(Some(Box::new(FillJob { template, spots: spots.into_iter(), storey })))
+}
+
+impl Job for FillJob {
+    fn step(&mut self, context: Context, draft: &mut Draft, verdicts: &mut Verdicts) -> bool {
+        let Some((cell, side)) = self.spots.next() else { return false };
+        let (def, grid) = (&*self.template.def, context.level.grid());
+        let mut slot = Slot::at(def.kind, cell, side, grid);
+        if let Some(point) = slot.point() {
+            let ground = ground_height(context.level.view(), cell.centre()).unwrap_or(0.0);
+            slot = Slot::free(point.with_y(ground + f32::from(self.storey) * grid.storey_height));
+        } else if def.kind == MountKind::Cell && def.layout(Default::default(), false).footprint.size != Cell::new(1, 1)
+        {
+            let piece = self.template.in_slot(slot);
+            if (Placed { piece: &piece, def, grid }).covered().iter().any(|&cell| draft.covers(cell, self.storey)) {
+                return true;
+            }
+        }
+        self.template.place(context, slot, draft, verdicts);
+        true
+    }
+
+    fn remaining(&self) -> usize {
+        self.spots.len()
+    }
+}

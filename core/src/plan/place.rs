@@ -1,0 +1,176 @@
+//! Placing one piece, on a free slot or in place of another.
+
+use std::sync::Arc;
+
+use super::edit::checked_fields;
+use super::settle::{course_lift, datum};
+use super::{Context, Place, Started, Verdicts, piece_holds_up, refusal, unknown};
+use crate::catalog::{Def, Forbid};
+use crate::fit::snap;
+use crate::grid::{MountKind, Region, Slot};
+use crate::level::{Draft, Part, Piece, Placed, View};
+use crate::rules::{Code, Reason, Refusal};
+
+/// A piece that lacks only its slot.
+pub(super) struct Template {
+    pub def: Arc<Def>,
+    piece: Piece,
+    lift: Option<i16>,
+    force: bool,
+}
+
+pub(super) fn start(context: Context, place: &Place, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
+    Template::new(context, place, verdicts)?.place(context, place.at, draft, verdicts);
+    Ok(None)
+}
+
+pub(super) fn find_def(context: Context, id: ustr::Ustr) -> Result<Arc<Def>, Box<Refusal>> {
+    let catalog = context.level.catalog();
+    let known = || catalog.pieces().iter().map(|def| def.id.as_str());
+    catalog.piece(id).cloned().ok_or_else(|| unknown(Code::UnknownPiece, "piece", &id, known()))
+}
+
+/// Refuses values that no `force` could make sense of, and puts the rest in their one saved form.
+pub(super) fn normalise(view: View, def: &Def, piece: &mut Piece) -> Result<(), Box<Refusal>> {
+    let (name, kind) = (def.name, piece.slot.kind());
+    if kind != def.kind {
+        return Err(refusal(
+            Code::WrongMount,
+            format!("{name} takes a slot of kind {}, not {}", def.kind.name(), kind.name()),
+        ));
+    }
+    if let Err(fault) = piece.validate(view.grid()) {
+        let code = if piece.slot.is_in_range(view.grid()) { Code::BadValue } else { Code::TooLarge };
+        return Err(refusal(code, format!("{name} cannot be placed so: {fault}")));
+    }
+    piece.set_yaw(piece.yaw);
+    match piece.slot.point() {
+        Some(point) => (piece.slot, piece.lift) = (Slot::free(point), 0),
+        None if piece.yaw % 90.0 != 0.0 => {
+            return Err(refusal(Code::BadValue, format!("{name} is on the grid, so its yaw must be a multiple of 90")));
+        }
+        None if piece.scale() != 1.0 => {
+            return Err(refusal(Code::BadValue, format!("{name} is on the grid, so it cannot be scaled")));
+        }
+        // The slot aims these; all that is left to choose is to turn an edge or top piece about.
+        None if kind == MountKind::Face => piece.yaw = 0.0,
+        None if kind.has_side() => piece.yaw -= piece.yaw % 180.0,
+        None => {}
+    }
+    Ok(())
+}
+
+/// The turns and flips of `piece`, compared with how it was, that its definition forbids.
+pub(super) fn forbidden(piece: Placed, (yaw, flip_x, flip_y): (f32, bool, bool)) -> impl Iterator<Item = Refusal> {
+    let edits = [
+        (Forbid::Rotate, piece.yaw != yaw),
+        (Forbid::FlipX, piece.flip_x != flip_x),
+        (Forbid::FlipY, piece.flip_y != flip_y),
+    ];
+    let made = edits.into_iter().filter(move |&(edit, made)| made && piece.def.forbids(edit));
+    made.map(move |(edit, _)| Refusal::of(piece, Reason::NotAllowed(edit)))
+}
+
+pub(super) fn region_of(piece: Placed) -> Region {
+    let mut region = Region::default();
+    region.add_rect(piece.extent());
+    region
+}
+
+impl Template {
+    pub fn new(context: Context, place: &Place, verdicts: &mut Verdicts) -> Result<Self, Box<Refusal>> {
+        (verdicts.verb, verdicts.subject) = (("Place", "placed"), place.piece.to_string());
+        let (view, def) = (context.level.view(), find_def(context, place.piece)?);
+        verdicts.subject = def.name.to_string();
+        let mut piece = Piece::new(def.id, place.at, place.storey);
+        (piece.lift, piece.yaw, piece.flip_x, piece.flip_y) =
+            (place.lift.unwrap_or(0), place.yaw, place.flip_x, place.flip_y);
+        let fields = checked_fields(view, &def, &place.fields)?;
+        piece.edit_details(|details| {
+            (details.name, details.fields, details.scale) =
+                (place.name.clone().filter(|name| !name.is_empty()), fields, place.scale);
+        });
+        normalise(view, &def, &mut piece)?;
+        Ok(Self { def, piece, lift: place.lift, force: place.force })
+    }
+
+    /// The piece as it would be in a slot, before any neighbour has a say.
+    pub fn in_slot(&self, slot: Slot) -> Piece {
+        let mut piece = self.piece.clone();
+        piece.slot = slot.point().map_or(slot, Slot::free);
+        piece
+    }
+
+    pub fn place(&self, context: Context, slot: Slot, draft: &mut Draft, verdicts: &mut Verdicts) {
+        let (level, def, grid) = (context.level, &*self.def, context.level.grid());
+        let mut piece = self.in_slot(slot);
+        let view = draft.over(level);
+        if self.lift.is_none() {
+            piece.lift = course_lift(view, Placed { piece: &piece, def, grid });
+        }
+        let replaced =
+            replaced_by(view, Placed { piece: &piece, def, grid }).and_then(|old| level.view().piece(old.id));
+        if let Some(old) = replaced {
+            piece.id = old.id;
+            piece.edit_details(|details| {
+                details.name = details.name.take().or_else(|| old.details().name.clone());
+                details.fields =
+                    old.details().fields.clone().into_iter().chain(std::mem::take(&mut details.fields)).collect();
+            });
+            draft.remove(level, old.id);
+        }
+        let judge = context.judge_over(draft);
+        if def.kind == MountKind::Free {
+            snap(judge.view, &mut piece);
+        }
+        if replaced.is_none() {
+            piece.id = piece.natural_id();
+            while judge.view.piece(piece.id).is_some() {
+                piece.id = piece.id.next();
+            }
+        }
+        piece.datum = datum(judge, Placed { piece: &piece, def, grid }, replaced.map(|old| old.datum));
+
+        let placed = Placed { piece: &piece, def, grid };
+        let mut refusals = judge.refusals(placed);
+        judge.check_budget(placed, &mut refusals);
+        refusals.extend(forbidden(placed, (0.0, false, false)));
+        let Some(old) = replaced else {
+            if verdicts.admit(Some(&piece), refusals, self.force) {
+                draft.add(level, piece);
+            }
+            return;
+        };
+        if old.def.forbids(Forbid::Demolish) {
+            refusals.push(Refusal::of(old, Reason::NotAllowed(Forbid::Demolish)));
+        }
+        draft.add(level, piece.clone());
+        let stranded = context.judge_over(draft).stranded(&region_of(old));
+        if !stranded.is_empty() {
+            refusals.push(piece_holds_up(old, &stranded, &format!("{} would not", def.name)));
+        }
+        if !verdicts.admit(Some(&piece), refusals, self.force) {
+            draft.restore(level, old.id);
+        }
+    }
+}
+
+/// The piece of another definition in the same group whose first slot this is.
+fn replaced_by<'a>(view: View<'a>, piece: Placed) -> Option<Placed<'a>> {
+    if piece.def.kind == MountKind::Cell && piece.def.spec.replace_group.is_none() {
+        return None;
+    }
+    let mut claims = smallvec::SmallVec::<[_; 4]>::new();
+    piece.each_claim(|claim| claims.push(claim));
+    let others = claims
+        .into_iter()
+        .filter(|claim| claim.part != Part::Opening)
+        .flat_map(|claim| view.at(claim.cell, claim.storey, claim.part));
+    let is_replaced = |other: &Placed| {
+        other.slot.canonical() == piece.slot.canonical()
+            && other.lift == piece.lift
+            && other.def.id != piece.def.id
+            && piece.def.swaps_with(other.def)
+    };
+    others.filter(is_replaced).min_by_key(|other| other.id)
+}

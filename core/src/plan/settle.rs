@@ -1,0 +1,102 @@
+//! Settling how high a grid piece stands: its datum, and its lift in a roof course.
+
+use crate::catalog::Role;
+use crate::grid::{Cell, MountKind, Rect, Side, Slot};
+use crate::level::{Placed, View};
+use crate::rules::Judge;
+use crate::terrain::{CORNERS, corner_heights};
+
+/// The datum that a piece takes where it is. With nothing to stand on, it keeps `previous`, or takes the ground's.
+pub(super) fn datum<'a>(judge: Judge<'a>, piece: Placed<'a>, previous: Option<f32>) -> f32 {
+    if piece.def.kind == MountKind::Free {
+        return 0.0;
+    }
+    let datum = datum_from_pieces(judge, piece).or(previous).unwrap_or_else(|| ground_datum(judge.view, piece));
+    // Sums of surfaces would otherwise be saved with their rounding errors.
+    (datum * 1e4).round() / 1e4 + 0.0
+}
+
+pub(super) fn datum_from_pieces<'a>(judge: Judge<'a>, piece: Placed<'a>) -> Option<f32> {
+    let (view, storey, covered) = (judge.view, piece.storey, piece.covered());
+    let is_other = |other: &Placed| other.id != piece.id;
+    let highest = |pieces: &mut dyn Iterator<Item = Placed<'a>>| {
+        let stands_on = |other: Placed| {
+            let is_under = if piece.def.kind == MountKind::Cell {
+                covered.iter().any(|&cell| other.covers(cell))
+            } else {
+                piece.def.kind != MountKind::Face
+            };
+            is_under && other.storey == storey && other.def.kind == MountKind::Cell
+        };
+        pieces.map(|other| other.datum + if stands_on(other) { other.def.spec.surface } else { 0.0 }).reduce(f32::max)
+    };
+    // A floor or foundation under the piece carries it, whether or not a rule asks for one.
+    let carries = |other: &Placed| {
+        let is_platform = other.def.has_role(Role::Floor) || (other.def.spec.surface > 0.0 && !other.def.is_object);
+        is_platform && is_other(other) && other.def.stacking() < piece.def.stacking()
+    };
+    let under = covered.iter().flat_map(|&cell| view.in_cell(cell, storey)).filter(carries);
+    let mut holders = judge.footing(piece);
+    if !piece.def.kind.has_side() || piece.def.kind == MountKind::Edge {
+        holders.extend(under);
+    }
+    let is_floor = piece.def.has_role(Role::Floor);
+    highest(&mut holders.into_iter())
+        .or_else(|| {
+            let beside = covered.iter().filter(|_| is_floor).flat_map(|cell| Side::ALL.map(|side| cell.step(side)));
+            let floors =
+                beside.flat_map(|cell| view.in_cell(cell, storey)).filter(|other| other.def.has_role(Role::Floor));
+            floors.filter(is_other).map(|floor| floor.datum).reduce(f32::max)
+        })
+        .or_else(|| {
+            // An upper storey or cellar shares the datum of the building that it is part of.
+            let (toward_ground, around) = (storey - storey.signum(), piece.extent());
+            let nearest = Rect { max: around.max + Cell::new(1, 1), ..around }.cells().filter(|_| storey != 0);
+            let pieces = nearest.flat_map(|cell| view.claims_on(cell, toward_ground)).map(|(_, other)| other);
+            pieces
+                .filter(|other| other.id != piece.id && other.slot.point().is_none())
+                .map(|other| other.datum)
+                .reduce(f32::max)
+        })
+}
+
+/// The highest ground corner under a piece, or 0.
+pub(super) fn ground_datum(view: View, piece: Placed) -> f32 {
+    let is_under = |corner: Cell| match piece.slot {
+        Slot::Edge(..) => piece.span_edges().any(|edge| corner == edge.start || corner == edge.end()),
+        Slot::Corner(..) => corner == piece.anchor(),
+        _ => true,
+    };
+    let highest = |cells: &mut dyn Iterator<Item = Cell>| {
+        let ground = cells.filter_map(|cell| Some((cell, corner_heights(view.ground(cell)?, view.grid()))));
+        let corners = ground.flat_map(|(cell, heights)| CORNERS.map(|corner| cell + corner).into_iter().zip(heights));
+        corners.filter(|&(corner, _)| is_under(corner)).map(|(_, height)| height).reduce(f32::max)
+    };
+    highest(&mut piece.covered().into_iter())
+        .or_else(|| highest(&mut piece.span_edges().flat_map(|edge| edge.sides().map(|(cell, _)| cell))))
+        .unwrap_or(0.0)
+}
+
+/// The lift that puts a cell piece on top of the roof course outside it, or in line with the one beside it.
+pub(super) fn course_lift(view: View, piece: Placed) -> i16 {
+    let Some(mount) = piece.def.cell_mount().filter(|mount| mount.rise > 0 || mount.layer == "roof") else { return 0 };
+    let uphill = |piece: Placed| Side::North.turned(piece.turn());
+    let courses = |side: Side| {
+        let beside = piece.layout().footprint.border(side).map(move |cell| (cell + piece.anchor()).step(side));
+        beside.flat_map(move |cell| view.in_cell(cell, piece.storey)).filter_map(move |other| {
+            let rise = other.def.cell_mount().filter(|other| other.layer == mount.layer)?.rise;
+            (other.id != piece.id).then_some((uphill(other), other.lift, rise))
+        })
+    };
+    // A cap has no slope of its own, so any course that climbs toward it counts.
+    let downhill = Side::ALL.into_iter().filter(|side| mount.rise == 0 || side.opposite() == uphill(piece));
+    let below =
+        downhill.flat_map(|side| courses(side).filter(move |&(climbs, _, rise)| rise > 0 && climbs == side.opposite()));
+    below.map(|(_, lift, rise)| lift.saturating_add(rise).min(crate::level::MAX_LIFT)).max().unwrap_or_else(|| {
+        let sideways = Side::ALL.into_iter().filter(|side| mount.rise == 0 || side.axis() != uphill(piece).axis());
+        let in_line = sideways
+            .flat_map(courses)
+            .filter(|&(climbs, _, rise)| if mount.rise == 0 { rise == 0 } else { rise > 0 && climbs == uphill(piece) });
+        in_line.map(|(_, lift, _)| lift).max().unwrap_or(0)
+    })
+}

@@ -1,0 +1,40 @@
+//! A piece that needs a host has one.
+
+use super::{Findings, HostPlace, Reason, Refusal};
+use crate::catalog::{CornerHosts, Mount};
+use crate::fit::hosts_of;
+use crate::level::{Placed, View};
+
+pub(super) fn check<'a>(view: View<'a>, piece: Placed<'a>, found: &mut Findings<'a>) {
+    let def = piece.def;
+    let place = match &def.spec.mount {
+        Mount::Cell(mount) if mount.attach_all => HostPlace::EachCell,
+        Mount::Cell(_) => HostPlace::AnyCell,
+        Mount::Edge(_) => HostPlace::BesideEdge,
+        Mount::Face(_) => HostPlace::OnEdge,
+        Mount::Corner(_) if def.is_junction() => HostPlace::BesideEdge,
+        Mount::Corner(_) if def.corner_hosts == CornerHosts::AnyOne => HostPlace::AtCorner,
+        Mount::Corner(_) => HostPlace::BothAxes,
+        Mount::Top(_) => HostPlace::UnderTop,
+        Mount::Ridge(_) => HostPlace::BothEnds,
+        Mount::Free(_) => HostPlace::Socket,
+    };
+    let asks_for_nothing = matches!(place, HostPlace::AnyCell | HostPlace::EachCell | HostPlace::BesideEdge);
+    if asks_for_nothing && def.spec.snaps_with.is_empty() {
+        return;
+    }
+    match hosts_of(view, piece) {
+        Ok(hosts) => found.holders.extend(hosts),
+        Err(missing) if def.needs_host => {
+            let reason = Reason::NoHost {
+                wanted: def.spec.snaps_with.clone(),
+                place,
+                found: missing.wrong.map(|wrong| wrong.title()),
+            };
+            found
+                .refusals
+                .push(Refusal::of(piece, reason).at_cells(missing.cells).blaming(missing.wrong.map(|wrong| wrong.id)));
+        }
+        Err(_) => {}
+    }
+}

@@ -1,0 +1,250 @@
+//! Every breach in a level, kept current by judging again only what an edit may have touched.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use super::{Code, Judge, NEIGHBOURHOOD, Reason, Refusal, has_rule};
+use crate::catalog::Rule;
+use crate::grid::{Cell, ChunkPos, Rect, Region};
+use crate::level::{Changes, Dirty, PieceId, Placed, View};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Problem {
+    /// `None` for a problem of the level, a room or its terrain.
+    pub piece: Option<PieceId>,
+    #[serde(flatten)]
+    pub refusal: Refusal,
+}
+
+pub struct Problems {
+    of_pieces: FxHashMap<PieceId, Vec<Refusal>>,
+    of_terrain: BTreeMap<ChunkPos, Vec<Refusal>>,
+    of_rooms: Vec<Refusal>,
+    of_budget: Vec<Refusal>,
+    /// Edits that have not been turned into work yet.
+    unseen: Dirty,
+    /// Every piece here is judged again.
+    near: Region,
+    /// Here, only those whose rules look far.
+    far: Region,
+    terrain: Region,
+    /// Where rooms may have changed; the rooms that touch it are judged again.
+    rebuilt: Vec<(i16, Rect)>,
+    /// Pieces that share a name can be anywhere, so they are judged again by id.
+    namesakes: Vec<PieceId>,
+    indoor_chunks: FxHashSet<ChunkPos>,
+    /// Chunks whose rooms are worked out, a few at a time, before walking through them all.
+    unwalked: Option<Vec<(ChunkPos, i16)>>,
+    version: u64,
+}
+
+impl Default for Problems {
+    fn default() -> Self {
+        Self {
+            of_pieces: FxHashMap::default(),
+            of_terrain: BTreeMap::new(),
+            of_rooms: Vec::new(),
+            of_budget: Vec::new(),
+            unseen: Dirty::everything(),
+            near: Region::default(),
+            far: Region::default(),
+            terrain: Region::default(),
+            rebuilt: Vec::new(),
+            namesakes: Vec::new(),
+            indoor_chunks: FxHashSet::default(),
+            unwalked: None,
+            version: 0,
+        }
+    }
+}
+
+impl Problems {
+    /// Notes changes that were just applied. Nothing is judged until [`Problems::update`].
+    pub fn note(&mut self, view: View, changes: &Changes, dirty: &Dirty) {
+        self.unseen.absorb(dirty);
+        for piece in &changes.removed {
+            self.of_pieces.remove(&piece.id);
+        }
+        let names: FxHashSet<&str> =
+            changes.removed.iter().chain(&changes.added).filter_map(|piece| piece.name()).collect();
+        self.namesakes.extend(names.into_iter().flat_map(|name| view.named(name)).map(|piece| piece.id));
+    }
+
+    /// Has everything judged again. The old list stands meanwhile.
+    pub fn note_everything(&mut self) {
+        self.unseen = Dirty::everything();
+    }
+
+    pub fn is_current(&self) -> bool {
+        let nothing_waits = self.near.is_empty() && self.far.is_empty() && self.terrain.is_empty();
+        nothing_waits
+            && self.unseen.is_empty()
+            && !self.unseen.roles
+            && self.rebuilt.is_empty()
+            && self.unwalked.is_none()
+    }
+
+    /// Changes whenever the list may have.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn len(&self) -> usize {
+        let of_place = self.of_pieces.values().chain(self.of_terrain.values()).map(Vec::len).sum::<usize>();
+        of_place + self.of_rooms.len() + self.of_budget.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn of_piece(&self, id: PieceId) -> &[Refusal] {
+        self.of_pieces.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The level's own first, then the pieces' in file order.
+    pub fn list(&self, view: View) -> Vec<Problem> {
+        let mut pieces: Vec<_> =
+            self.of_pieces.iter().filter_map(|(&id, refusals)| Some((view.piece(id)?, refusals))).collect();
+        pieces.sort_by_cached_key(|(piece, _)| piece.sort_key(view.grid()));
+        let general =
+            self.of_budget.iter().chain(&self.of_rooms).chain(self.of_terrain.values().flatten()).map(|r| (None, r));
+        let of_pieces =
+            pieces.into_iter().flat_map(|(piece, refusals)| refusals.iter().map(move |r| (Some(piece.id), r)));
+        general.chain(of_pieces).map(|(piece, refusal)| Problem { piece, refusal: refusal.clone() }).collect()
+    }
+
+    /// Works until the list is current or `deadline` passes.
+    pub fn update(&mut self, judge: Judge, deadline: Option<Instant>) {
+        if self.is_current() {
+            return;
+        }
+        self.version += 1;
+        self.schedule(judge);
+        while self.step(judge) && deadline.is_none_or(|deadline| Instant::now() < deadline) {}
+    }
+
+    fn schedule(&mut self, judge: Judge) {
+        let (view, level, dirty) = (judge.view, judge.view.level(), std::mem::take(&mut self.unseen));
+        if dirty.everything {
+            level.chunks().for_each(|(chunk, _)| self.near.add_rect(chunk.rect()));
+            level.terrain().chunks().for_each(|(_, chunk)| self.terrain.add_rect(chunk.rect()));
+        }
+        let custom_reach = judge.custom.pieces.iter().map(|rule| rule.reach()).max().unwrap_or(0);
+        self.terrain.add_grown(&dirty.terrain, 1);
+        self.near.add_grown(&dirty.terrain, NEIGHBOURHOOD + custom_reach);
+        for (&storey, region) in &dirty.pieces {
+            self.near.add_grown(region, NEIGHBOURHOOD + custom_reach);
+            if level.reach() > 0 {
+                self.far.add_grown(region, NEIGHBOURHOOD + level.reach());
+            }
+            if dirty.roles && !self.indoor_chunks.is_empty() {
+                self.rebuilt.extend(region.grown(1).rects().map(|rect| (storey, rect)));
+            }
+        }
+        if dirty.roles {
+            self.unwalked = Some(if level.has_spawn() { level.chunks().collect() } else { Vec::new() });
+        }
+        let namesakes = std::mem::take(&mut self.namesakes);
+        namesakes.into_iter().filter_map(|id| view.piece(id)).for_each(|piece| self.judge_piece(judge, piece));
+        self.of_budget = over_budget(view);
+    }
+
+    /// Does about a chunk's worth of work, and says whether there was any.
+    fn step(&mut self, judge: Judge) -> bool {
+        let view = judge.view;
+        if let Some(rect) = self.near.pop() {
+            view.within(rect).into_iter().for_each(|piece| self.judge_piece(judge, piece));
+        } else if let Some((storey, rect)) = self.rebuilt.pop() {
+            let mut seen = FxHashSet::default();
+            let areas = rect.cells().filter_map(|cell| judge.rooms.area_at(cell, storey));
+            for area in areas.filter(|area| seen.insert(area.key())) {
+                let chunks = area.chunks().filter(|chunk| self.indoor_chunks.contains(chunk));
+                chunks
+                    .filter_map(|chunk| chunk.rect().intersection(area.bounds))
+                    .for_each(|rect| self.far.add_rect(rect.grown(1)));
+            }
+        } else if let Some(rect) = self.far.pop() {
+            let looks_far = |def| {
+                has_rule(view, def, |rule| {
+                    matches!(rule, Rule::Spanning(_) | Rule::Near(_) | Rule::Apart(_) | Rule::Indoors)
+                })
+            };
+            let pieces = view.within(rect).into_iter().filter(|piece| piece.def.reach > 0 || looks_far(piece.def));
+            pieces.for_each(|piece| self.judge_piece(judge, piece));
+        } else if let Some(rect) = self.terrain.pop() {
+            let chunk = ChunkPos::of(rect.min);
+            self.of_terrain.insert(chunk, terrain_problems(view, chunk));
+        } else if let Some(unwalked) = &mut self.unwalked {
+            match unwalked.pop() {
+                Some((chunk, storey)) => drop(judge.rooms.areas_in(chunk, storey)),
+                None => (self.of_rooms, self.unwalked) = (unreachable_rooms(judge), None),
+            }
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn judge_piece<'a>(&mut self, judge: Judge<'a>, piece: Placed<'a>) {
+        let mut refusals =
+            if piece.def.is_placeholder { vec![missing_definition(judge.view, piece)] } else { judge.refusals(piece) };
+        refusals.retain(|refusal| !piece.details().waived.iter().any(|waived| *waived == refusal.code().as_str()));
+        if has_rule(judge.view, piece.def, |rule| *rule == Rule::Indoors) {
+            self.indoor_chunks.extend(piece.covered().into_iter().map(ChunkPos::of));
+        }
+        if !refusals.is_empty() {
+            self.of_pieces.insert(piece.id, refusals);
+        } else if !self.of_pieces.is_empty() {
+            self.of_pieces.remove(&piece.id);
+        }
+    }
+}
+
+fn missing_definition(view: View, piece: Placed) -> Refusal {
+    let (id, slot) = (piece.piece.def, piece.slot.kind().name());
+    let (code, fault) = match view.catalog().piece(id) {
+        Some(def) => (
+            Code::WrongMount,
+            format!("\"{id}\" now has a {} mount, but this one is on a {slot} slot", def.kind.name()),
+        ),
+        None => (Code::UnknownPiece, format!("No kit defines \"{id}\"")),
+    };
+    Refusal::of(piece, Reason::Worded(code, format!("{fault}; it is kept as a placeholder until that is mended")))
+}
+
+fn over_budget(view: View) -> Vec<Refusal> {
+    let totals = view.settings().budget.iter().map(|(&resource, &budget)| (resource, view.total(resource), budget));
+    let refusal = |(resource, total, budget)| Refusal {
+        subject: resource,
+        ..Refusal::saying(Code::OverBudget, format!("The level uses {total} {resource}, and its budget is {budget}"))
+    };
+    totals.filter(|(_, total, budget)| total > budget).map(refusal).collect()
+}
+
+fn unreachable_rooms(judge: Judge) -> Vec<Refusal> {
+    let rooms =
+        judge.rooms.unreachable().into_iter().filter(|room| !judge.rooms.labels(room).any(|(_, label)| label.sealed));
+    let refusal = |room: std::sync::Arc<crate::rooms::Area>| {
+        let name = judge.rooms.name(&room).map_or_else(|| format!("The room at {}", room.first), str::to_owned);
+        let message = format!("{name} cannot be reached from a spawn point; give it a door or stairs");
+        Refusal { storey: room.storey, ..Refusal::saying(Code::Unreachable, message) }.at_cells([room.first])
+    };
+    rooms.map(refusal).collect()
+}
+
+/// One problem for each terrain that is painted in the chunk and defined nowhere.
+fn terrain_problems(view: View, chunk: ChunkPos) -> Vec<Refusal> {
+    let mut missing = BTreeMap::<_, Cell>::new();
+    let cells = view.level().terrain().chunk(crate::level::ground_layer(), chunk).into_iter().flatten();
+    for (cell, id) in chunk.rect().cells().zip(cells).filter_map(|(cell, painted)| Some((cell, painted.terrain?))) {
+        if view.catalog().terrain(id).is_none() {
+            missing.entry(id).or_insert(cell);
+        }
+    }
+    let message = |id| format!("No kit defines the terrain \"{id}\"; it is kept as it was painted");
+    missing.into_iter().map(|(id, cell)| Refusal::saying(Code::UnknownTerrain, message(id)).at_cells([cell])).collect()
+}

@@ -1,0 +1,158 @@
+//! A level from text.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use ustr::{Ustr, ustr};
+
+use super::level_records::{LEVEL_VERSION, Record, RoomRecord, SettingsRecord};
+use super::text::dialect;
+use super::{FileError, parse_ron};
+use crate::catalog::Catalog;
+use crate::grid::{CHUNK_SIDE, Cell, Slot};
+use crate::level::{Level, Piece, RoomLabel, Settings, TerrainCell, TerrainStore};
+
+const BYTES_PER_TASK: usize = 1 << 18;
+
+/// What a stretch of the file holds.
+#[derive(Default)]
+struct Contents {
+    versions: Vec<u32>,
+    settings: Vec<SettingsRecord>,
+    rooms: Vec<RoomRecord>,
+    terrain: Vec<(Ustr, Cell, u16, TerrainCell)>,
+    pieces: Vec<Piece>,
+}
+
+/// `path` is only for errors.
+pub fn parse_level(text: &str, path: &Path, catalog: Arc<Catalog>) -> Result<Level, FileError> {
+    // A later version's records may not parse at all, so its number is looked for first.
+    let stated =
+        text.lines().take(8).find_map(|line| line.trim().strip_prefix("Version(")?.split(')').next()?.parse().ok());
+    check_version(stated.unwrap_or(LEVEL_VERSION), path)?;
+    // The whole file in one go gives the right answer, or the right error, however its lines are laid out.
+    let stretches = match parse_in_stretches(text) {
+        Some(stretches) => stretches,
+        None => vec![Contents::of(parse_ron(text, path)?)],
+    };
+
+    let (mut settings, mut terrain, mut has_version, mut has_settings) =
+        (Settings::default(), TerrainStore::default(), false, false);
+    let mut pieces = Vec::with_capacity(stretches.iter().map(|stretch| stretch.pieces.len()).sum());
+    let fault = |cause: &str| FileError::new(path, cause);
+    for stretch in stretches {
+        for version in stretch.versions {
+            check_version(version, path)?;
+            has_version = true;
+        }
+        for record in stretch.settings {
+            if std::mem::replace(&mut has_settings, true) {
+                return Err(fault("it has two Settings records, as after a merge; join them into one"));
+            }
+            record.put_into(&mut settings);
+        }
+        let labels = stretch
+            .rooms
+            .into_iter()
+            .map(|RoomRecord { at, storey, name, sealed }| ((storey, at), RoomLabel { name, sealed }));
+        settings.rooms.extend(labels);
+        for (layer, first, length, value) in stretch.terrain {
+            if !first.is_in_range() || i32::from(length) > CHUNK_SIDE {
+                return Err(fault(&format!(
+                    "the terrain at {first} is out of range, or runs for more than {CHUNK_SIDE} cells"
+                )));
+            }
+            (0..length.into()).for_each(|along| terrain.set(layer, first + Cell::new(along, 0), value));
+        }
+        pieces.extend(stretch.pieces);
+    }
+    if !has_version {
+        return Err(fault("it has no Version record, so it is not a Gridwright level"));
+    }
+    settings.validate().map_err(|cause| fault(&cause))?;
+    let grid = settings.grid.unwrap_or(catalog.project.grid());
+    if let Some((piece, cause)) = pieces.iter().find_map(|piece| Some((piece, piece.validate(&grid).err()?))) {
+        return Err(fault(&format!("in the \"{}\" at {}: {cause}", piece.def, piece.slot)));
+    }
+    Ok(Level::from_parts(catalog, settings, pieces, terrain))
+}
+
+fn check_version(version: u32, path: &Path) -> Result<(), FileError> {
+    if version == LEVEL_VERSION {
+        return Ok(());
+    }
+    let cause = format!(
+        "it is a version {version} level, and this Gridwright reads version {LEVEL_VERSION}; update Gridwright"
+    );
+    Err(FileError::new(path, cause))
+}
+
+/// Cuts the list at line ends and parses each stretch as a list of its own. A cut inside a record, string or comment
+/// leaves its stretch unclosed, so if they all parse, every cut was between records.
+fn parse_in_stretches(text: &str) -> Option<Vec<Contents>> {
+    let mut cuts = vec![0];
+    while let Some(rest) = text.as_bytes().get(cuts[cuts.len() - 1] + BYTES_PER_TASK..)
+        && let Some(found) = rest.windows(2).position(|pair| pair == b",\n" || pair == b",\r")
+    {
+        cuts.push(text.len() - rest.len() + found + 1);
+    }
+    cuts.push(text.len());
+    let parse = |ends: &[usize]| {
+        let (open, close) = (if ends[0] == 0 { "" } else { "[" }, if ends[1] == text.len() { "" } else { "]" });
+        Some(Contents::of(dialect().from_str(&[open, &text[ends[0]..ends[1]], close].concat()).ok()?))
+    };
+    cuts.par_windows(2).map(parse).collect()
+}
+
+impl Contents {
+    fn of(records: Vec<Record>) -> Self {
+        let mut contents = Self { pieces: Vec::with_capacity(records.len()), ..Self::default() };
+        // The global table of names takes a lock, which cores would fight over.
+        let mut names = FxHashMap::<&str, Ustr>::default();
+        let mut intern = |name: &str| {
+            names.get(name).copied().unwrap_or_else(|| *names.entry(ustr(name).as_str()).or_insert(ustr(name)))
+        };
+        for record in records {
+            let (def, slot, storey, extras) = match record {
+                Record::Cell(def, x, z, storey, extras) => (def, Slot::Cell(x, z), storey, extras),
+                Record::Edge(def, x, z, side, storey, extras) => (def, Slot::Edge(x, z, side), storey, extras),
+                Record::Face(def, x, z, side, storey, extras) => (def, Slot::Face(x, z, side), storey, extras),
+                Record::Corner(def, x, z, storey, extras) => (def, Slot::Corner(x, z), storey, extras),
+                Record::Top(def, x, z, side, storey, extras) => (def, Slot::Top(x, z, side), storey, extras),
+                Record::Ridge(def, x, z, storey, extras) => (def, Slot::Ridge(x, z), storey, extras),
+                Record::Free(def, x, y, z, storey, extras) => (def, Slot::Free(x, y, z), storey, extras),
+                other => {
+                    contents.take(other, &mut intern);
+                    continue;
+                }
+            };
+            let mut piece = Piece::new(intern(&def), slot, storey);
+            match extras {
+                Some(extras) => extras.put_into(&mut piece),
+                None => piece.id = piece.natural_id(),
+            }
+            contents.pieces.push(piece);
+        }
+        contents
+    }
+
+    /// Takes a record that is not a piece.
+    fn take(&mut self, record: Record, intern: &mut impl FnMut(&str) -> Ustr) {
+        match record {
+            Record::Version(version) => self.versions.push(version),
+            Record::Settings(settings) => self.settings.push(*settings),
+            Record::Room(room) => self.rooms.push(*room),
+            Record::Terrain(layer, terrain, x, z, length, heights) => {
+                self.terrain.push((
+                    intern(&layer),
+                    Cell::new(x, z),
+                    length,
+                    TerrainCell { terrain: Some(intern(&terrain)), heights },
+                ));
+            }
+            _ => {}
+        }
+    }
+}

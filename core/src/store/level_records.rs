@@ -1,0 +1,108 @@
+//! The records of a level file. They are apart from the level's own types, so that those are free to change.
+//!
+//! A file is a RON list with one record a line. Each record stands alone, which lets git merge them by line and lets
+//! stretches of the file be parsed on several cores. What every piece has goes by position, which parses three times
+//! as fast as by name.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use glam::Quat;
+use serde::{Deserialize, Serialize};
+use ustr::Ustr;
+
+use crate::catalog::{FieldValue, Rule};
+use crate::grid::{Cell, Grid, Rect, Side};
+use crate::level::{Joint, Piece, PieceId, Settings};
+
+pub const LEVEL_VERSION: u32 = 1;
+
+/// A piece's record is its definition, its slot, its storey and then, if it has any, its extras.
+#[derive(Deserialize)]
+pub(super) enum Record<'a> {
+    Version(u32),
+    Settings(Box<SettingsRecord>),
+    Room(Box<RoomRecord>),
+    /// Layer, terrain, x, z, how many cells toward +X, and their heights unless all are 0.
+    Terrain(#[serde(borrow)] Cow<'a, str>, #[serde(borrow)] Cow<'a, str>, i32, i32, u16, #[serde(default)] [i16; 4]),
+    Cell(#[serde(borrow)] Cow<'a, str>, i32, i32, i16, #[serde(default)] Option<Box<Extras>>),
+    Edge(#[serde(borrow)] Cow<'a, str>, i32, i32, Side, i16, #[serde(default)] Option<Box<Extras>>),
+    Face(#[serde(borrow)] Cow<'a, str>, i32, i32, Side, i16, #[serde(default)] Option<Box<Extras>>),
+    Corner(#[serde(borrow)] Cow<'a, str>, i32, i32, i16, #[serde(default)] Option<Box<Extras>>),
+    Top(#[serde(borrow)] Cow<'a, str>, i32, i32, Side, i16, #[serde(default)] Option<Box<Extras>>),
+    Ridge(#[serde(borrow)] Cow<'a, str>, i32, i32, i16, #[serde(default)] Option<Box<Extras>>),
+    Free(#[serde(borrow)] Cow<'a, str>, f32, f32, f32, i16, #[serde(default)] Option<Box<Extras>>),
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A record whose fields are left out when they have their default.
+macro_rules! sparse_record {
+    ($name:ident { $($field:ident: $kind:ty),* $(,)? }) => {
+        #[derive(Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub(super) struct $name {
+            $(#[serde(skip_serializing_if = "is_default")] pub $field: $kind,)*
+        }
+    };
+}
+
+sparse_record!(SettingsRecord {
+    seed: u64,
+    grid: Option<Grid>,
+    bounds: Option<Rect>,
+    budget: BTreeMap<Ustr, u64>,
+    rules: Vec<Rule>,
+});
+
+sparse_record!(RoomRecord { at: Cell, storey: i16, name: String, sealed: bool });
+
+sparse_record!(Extras {
+    yaw: f32,
+    lift: i16,
+    datum: f32,
+    flip_x: bool,
+    flip_y: bool,
+    scale: Option<f32>,
+    orientation: Option<Quat>,
+    id: Option<PieceId>,
+    name: Option<String>,
+    joint: Option<Joint>,
+    fields: BTreeMap<String, FieldValue>,
+    waived: Vec<Ustr>,
+});
+
+impl SettingsRecord {
+    pub fn of(settings: &Settings) -> Self {
+        let Settings { seed, grid, bounds, budget, rules, rooms: _ } = settings.clone();
+        Self { seed, grid, bounds, budget, rules }
+    }
+
+    pub fn put_into(self, settings: &mut Settings) {
+        let Self { seed, grid, bounds, budget, rules } = self;
+        *settings = Settings { seed, grid, bounds, budget, rules, rooms: std::mem::take(&mut settings.rooms) };
+    }
+}
+
+impl Extras {
+    pub fn of(piece: &Piece) -> Option<Self> {
+        let Piece { yaw, lift, datum, flip_x, flip_y, .. } = *piece;
+        let id = Some(piece.id).filter(|&id| id != piece.natural_id());
+        if (yaw, lift, datum, flip_x, flip_y, id, piece.has_details()) == (0.0, 0, 0.0, false, false, None, false) {
+            return None;
+        }
+        let crate::level::Details { name, fields, waived, scale, joint, orientation } = piece.details().clone();
+        Some(Self { yaw, lift, datum, flip_x, flip_y, scale, orientation, id, name, joint, fields, waived })
+    }
+
+    pub fn put_into(self, piece: &mut Piece) {
+        let Self { yaw, lift, datum, flip_x, flip_y, scale, orientation, id, name, joint, fields, waived } = self;
+        (piece.yaw, piece.lift, piece.datum, piece.flip_x, piece.flip_y) = (yaw, lift, datum, flip_x, flip_y);
+        piece.id = id.unwrap_or_else(|| piece.natural_id());
+        piece.edit_details(|details| {
+            *details = crate::level::Details { name, fields, waived, scale, joint, orientation }
+        });
+    }
+}

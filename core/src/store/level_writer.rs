@@ -1,0 +1,94 @@
+//! A level as text. The same level always gives the same bytes.
+
+use std::fmt::Write;
+
+use rayon::prelude::*;
+use ustr::UstrMap;
+
+use super::level_records::{Extras, LEVEL_VERSION, RoomRecord, SettingsRecord};
+use super::ron_text;
+use crate::grid::{Cell, Slot};
+use crate::level::{Level, Piece};
+
+const HEADING: &str = "// A Gridwright level. A piece is Mount(definition, slot..., storey, (extras)).\n";
+const PIECES_PER_TASK: usize = 1 << 14;
+
+pub fn level_text(level: &Level) -> String {
+    let mut lines = Lines { text: format!("{HEADING}[\nVersion({LEVEL_VERSION}),\n"), ..Lines::default() };
+    let settings = SettingsRecord::of(level.settings());
+    if settings != SettingsRecord::default() {
+        lines.record("Settings", &settings);
+    }
+    for (&(storey, at), label) in &level.settings().rooms {
+        lines.record("Room", &RoomRecord { at, storey, name: label.name.clone(), sealed: label.sealed });
+    }
+    for (layer, first, length, cell) in level.terrain().runs() {
+        lines.open("Terrain", layer);
+        lines.text.push_str(", ");
+        lines.quoted(cell.terrain.unwrap_or_default());
+        lines.numbers([first.x, first.z, length as i32]);
+        if cell.heights != [0; 4] {
+            let [nw, ne, se, sw] = cell.heights;
+            _ = write!(lines.text, ", ({nw}, {ne}, {se}, {sw})");
+        }
+        lines.text.push_str("),\n");
+    }
+
+    let mut pieces: Vec<_> = level.pieces().map(|piece| (piece.sort_key(level.grid()), piece)).collect();
+    pieces.par_sort_unstable_by_key(|(key, _)| *key);
+    let write_share = |share: &[(_, &Piece)]| {
+        let mut lines = Lines::default();
+        share.iter().for_each(|(_, piece)| lines.piece(piece));
+        lines.text
+    };
+    let shares: Vec<String> = pieces.par_chunks(PIECES_PER_TASK).map(write_share).collect();
+    [lines.text].into_iter().chain(shares).chain(["]\n".to_owned()]).collect::<Vec<_>>().concat()
+}
+
+#[derive(Default)]
+struct Lines {
+    text: String,
+    /// Each id as a RON string, escaped once.
+    quoted: UstrMap<String>,
+}
+
+impl Lines {
+    fn record(&mut self, kind: &str, fields: &impl serde::Serialize) {
+        _ = writeln!(self.text, "{kind}{},", ron_text(fields));
+    }
+
+    fn quoted(&mut self, id: ustr::Ustr) {
+        self.text.push_str(self.quoted.entry(id).or_insert_with(|| ron_text(&id)));
+    }
+
+    fn open(&mut self, kind: &str, id: ustr::Ustr) {
+        self.text.push_str(kind);
+        self.text.push('(');
+        self.quoted(id);
+    }
+
+    fn numbers<const N: usize>(&mut self, numbers: [i32; N]) {
+        for number in numbers {
+            self.text.push_str(", ");
+            self.text.push_str(itoa::Buffer::new().format(number));
+        }
+    }
+
+    fn piece(&mut self, piece: &Piece) {
+        self.open(piece.slot.kind().name(), piece.def);
+        if let Slot::Free(x, y, z) = piece.slot {
+            _ = write!(self.text, ", {x}, {y}, {z}");
+        } else {
+            let Cell { x, z } = piece.slot.cell(&Default::default());
+            self.numbers([x, z]);
+        }
+        if let Some(side) = piece.slot.side() {
+            self.text.extend([", ", side.name()]);
+        }
+        self.numbers([piece.storey.into()]);
+        if let Some(extras) = Extras::of(piece) {
+            self.text.extend([", ", &ron_text(&extras)]);
+        }
+        self.text.push_str("),\n");
+    }
+}

@@ -1,0 +1,33 @@
+//! The project's own files: the project file, kits, levels and scripts.
+
+mod error;
+mod kits;
+mod level_file;
+mod level_reader;
+mod level_records;
+mod level_writer;
+mod project;
+mod text;
+
+use std::path::Path;
+
+pub use error::FileError;
+pub use kits::{KitFault, KitFile};
+pub use level_file::{LEVEL_SUFFIX, level_name, load_level, save_level};
+pub use level_reader::parse_level;
+pub use level_records::LEVEL_VERSION;
+pub use level_writer::level_text;
+pub use project::{PROJECT_FILE, Project};
+pub use text::{has_suffix, parse_ron, read_text, ron_text, write_atomically};
+
+use crate::plan::Command;
+
+/// Reads a list of commands: JSON if the name ends in `.json`, else RON.
+pub fn read_script(path: &Path) -> Result<Vec<Command>, FileError> {
+    let text = read_text(path)?;
+    if has_suffix(path, ".json") {
+        serde_json::from_str(&text).map_err(|error| FileError::new(path, error))
+    } else {
+        parse_ron(&text, path)
+    }
+}

@@ -1,0 +1,137 @@
+//! A project folder as it was when last read.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::kits::{build_catalog, files_under, read_kits};
+use super::{
+    FileError, KitFault, KitFile, LEVEL_SUFFIX, has_suffix, parse_ron, read_text, save_level, write_atomically,
+};
+use crate::catalog::{Catalog, ProjectSpec};
+use crate::level::Level;
+use crate::model::ImageCache;
+
+pub const PROJECT_FILE: &str = "gridwright.ron";
+
+const EMPTY_PROJECT: &str = "\
+// A Gridwright project. Sizes are in metres.
+Project(
+    version: 1,
+    cell_size: 1,
+    storey_height: 1,
+    height_step: 0.25,
+    kits: [\"kits\"],
+)
+";
+
+#[derive(Clone)]
+pub struct Project {
+    root: PathBuf,
+    catalog: Arc<Catalog>,
+    files: Vec<KitFile>,
+    faults: Vec<KitFault>,
+    images: Arc<ImageCache>,
+}
+
+impl Project {
+    /// Opens the project that holds `path`: a level, a folder or the project file itself. A broken kit file does not
+    /// stop it; see [`Project::faults`].
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let root = Self::find_root(path)?;
+        Ok(Self::read(root.clone(), &read_spec(&root)?, None))
+    }
+
+    /// The nearest folder at or above `path` that has a project file.
+    pub fn find_root(path: &Path) -> Result<PathBuf, FileError> {
+        let absolute = path.canonicalize().map_err(|_| FileError::new(path, "there is no such file or folder"))?;
+        let root = absolute.ancestors().find(|folder| folder.join(PROJECT_FILE).is_file());
+        let cause = format!("it is in no project: no folder above it has a {PROJECT_FILE}. `gridwright new` makes one");
+        root.map(Path::to_owned).ok_or_else(|| FileError::new(path, cause))
+    }
+
+    /// Makes a project with no definitions and one empty level, and returns that level's path.
+    pub fn create_empty(folder: &Path) -> Result<PathBuf, FileError> {
+        let level = folder.join("levels").join(format!("main{LEVEL_SUFFIX}"));
+        if let Some(taken) = [folder.join(PROJECT_FILE), level.clone()].into_iter().find(|path| path.exists()) {
+            return Err(FileError::new(&taken, "it is there already; choose another folder"));
+        }
+        for path in ["kits", "levels"].map(|name| folder.join(name)) {
+            std::fs::create_dir_all(&path)
+                .map_err(|error| FileError::new(&path, format!("it cannot be made: {error}")))?;
+        }
+        write_atomically(&folder.join(PROJECT_FILE), EMPTY_PROJECT.as_bytes())?;
+        save_level(&level, &Level::new(Arc::new(Catalog::new(ProjectSpec::default(), Vec::new(), Vec::new()))))?;
+        Ok(level)
+    }
+
+    /// The project as it now is on disk. A file that is broken keeps what it last gave.
+    pub fn reloaded(&self) -> Self {
+        let spec = read_spec(&self.root);
+        let mut project = Self::read(self.root.clone(), spec.as_ref().unwrap_or(&self.catalog.project), Some(self));
+        project.faults.splice(..0, spec.err().map(|error| KitFault { code: KitFault::UNREADABLE, error }));
+        let (old, new) = (&self.catalog, &project.catalog);
+        let same_pieces = old.pieces().iter().map(Arc::as_ptr).eq(new.pieces().iter().map(Arc::as_ptr));
+        if same_pieces && old.project == new.project && old.terrains() == new.terrains() {
+            project.catalog = old.clone();
+        }
+        project
+    }
+
+    fn read(root: PathBuf, spec: &ProjectSpec, previous: Option<&Self>) -> Self {
+        let files = read_kits(&root, spec, previous.map_or(&[], |previous| &previous.files));
+        let images = previous.map(|previous| previous.images.clone()).unwrap_or_default();
+        let (catalog, faults) = build_catalog(spec, &files, previous.map(|previous| &*previous.catalog), &images);
+        Self { root, catalog: Arc::new(catalog), files, faults, images }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The same `Arc` after a reload that changed no definition.
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        &self.catalog
+    }
+
+    pub fn kit_files(&self) -> &[KitFile] {
+        &self.files
+    }
+
+    /// Files that could not be read, and ids defined twice.
+    pub fn faults(&self) -> &[KitFault] {
+        &self.faults
+    }
+
+    /// The faults of the models that have been read so far.
+    pub fn model_faults(&self) -> Vec<KitFault> {
+        let mut faults = Vec::new();
+        for file in &self.files {
+            let defs = file.definitions.iter().filter(|item| matches!(item, crate::catalog::Definition::Piece(_)));
+            for def in defs.filter_map(|item| self.catalog.piece(item.id())) {
+                let causes = def.files().filter(|model| model.is_loaded()).flat_map(|model| model.faults());
+                faults.extend(causes.map(|cause| KitFault { code: "bad_model", error: file.fault_in(def.id, cause) }));
+            }
+        }
+        faults
+    }
+
+    /// Every fault in the project's kits. It reads each model that has not been read yet, on all cores.
+    pub fn all_faults(&self) -> Vec<KitFault> {
+        self.catalog.pieces().par_iter().for_each(|def| def.looks().for_each(drop));
+        self.faults.iter().cloned().chain(self.model_faults()).collect()
+    }
+
+    /// Every level under the project's `levels` folder.
+    pub fn levels(&self) -> Vec<PathBuf> {
+        files_under(&self.root.join("levels"), |path| has_suffix(path, LEVEL_SUFFIX))
+    }
+}
+
+fn read_spec(root: &Path) -> Result<ProjectSpec, FileError> {
+    let path = root.join(PROJECT_FILE);
+    let spec: ProjectSpec = parse_ron(&read_text(&path)?, &path)?;
+    spec.validate().map_err(|cause| FileError::new(&path, cause))?;
+    Ok(spec)
+}

@@ -1,0 +1,93 @@
+//! Tools: state machines that turn pointer events into commands, below any toolkit.
+//!
+//! A tool only says which command it means. The [`Workbench`] plans that command, keeps the plan as the preview, and
+//! commits that same plan. Until then the level is untouched, so a gesture can be dropped at any moment.
+
+mod demolish;
+mod handling;
+mod info;
+mod moving;
+mod place;
+mod stroke;
+mod terrain;
+mod workbench;
+
+pub use handling::{Adjustment, Handling};
+pub use info::InfoTool;
+pub use place::PlaceTool;
+pub use stroke::{Brush, Stroke};
+pub use terrain::TerrainTool;
+pub use workbench::{Mode, Workbench};
+
+use crate::level::{PieceId, Placed, View};
+use crate::plan::Command;
+use crate::ray::Ray;
+
+/// The keys that are held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Keys {
+    pub shift: bool,
+    /// Cmd on macOS.
+    pub ctrl: bool,
+    pub force: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pointer {
+    pub ray: Ray,
+    pub keys: Keys,
+}
+
+/// What the primary button did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Move,
+    Press,
+    Release,
+}
+
+/// All that a tool may look at.
+#[derive(Clone, Copy)]
+struct Situation<'a> {
+    view: View<'a>,
+    ray: Ray,
+    keys: Keys,
+    brush: Brush,
+    storey: i16,
+}
+
+impl<'a> Situation<'a> {
+    fn piece_under_cursor(self) -> Option<Placed<'a>> {
+        self.ray.cast(self.view, self.storey)?.piece
+    }
+}
+
+enum Intent {
+    Nothing,
+    Hover(PieceId),
+    Preview(Command),
+    Commit(Command),
+}
+
+impl Intent {
+    /// Commits the command on `commits_on`, and previews it otherwise.
+    fn of(command: Command, event: Event, commits_on: Event) -> Self {
+        if event == commits_on { Self::Commit(command) } else { Self::Preview(command) }
+    }
+}
+
+trait Tool {
+    fn handle(&mut self, event: Event, situation: Situation) -> Intent;
+
+    /// Drops the gesture in progress, and says whether there was one.
+    fn cancel(&mut self) -> bool;
+
+    /// What the next click or drag does, for the status line.
+    fn hint(&self, view: View) -> &'static str;
+
+    fn stroke(&self) -> Option<&Stroke> {
+        None
+    }
+
+    fn adjust(&mut self, _adjustment: Adjustment, _view: View) {}
+}

@@ -1,0 +1,130 @@
+//! Placing pieces: one with a click, many with a drag.
+
+use ustr::Ustr;
+
+use super::{Adjustment, Brush, Event, Handling, Intent, Situation, Stroke, Tool};
+use crate::catalog::Def;
+use crate::grid::{Cell, MountKind, Slot};
+use crate::level::View;
+use crate::plan::{Command, Fill, Place};
+
+#[derive(Default)]
+pub struct PlaceTool {
+    piece: Option<Ustr>,
+    pub handling: Handling,
+    /// The piece as it was aimed when the drag began: it keeps that facing.
+    drag: Option<(Place, Stroke)>,
+}
+
+impl PlaceTool {
+    pub fn piece(&self) -> Option<Ustr> {
+        self.piece
+    }
+
+    pub(super) fn choose(&mut self, piece: Option<Ustr>) {
+        if piece != self.piece {
+            let handling = &mut self.handling;
+            (handling.flip_x, handling.flip_y, handling.scale, handling.aimer.axis_lock) = (false, false, 1.0, None);
+        }
+        (self.piece, self.drag) = (piece, None);
+    }
+
+    fn aimed(&mut self, situation: Situation, def: &Def) -> Option<(Place, Stroke)> {
+        let Situation { view, ray, storey, .. } = situation;
+        let aim = self.handling.aim(view, ray, def, storey, None)?;
+        let handling = &self.handling;
+        let place = Place {
+            storey,
+            lift: aim.lift,
+            yaw: handling.yaw_for(def.kind),
+            flip_x: handling.flip_x,
+            flip_y: handling.flip_y,
+            scale: handling.scale_for(def.kind),
+            ..Place::new(def.id, aim.slot)
+        };
+        let encloses = def.kind.has_side()
+            && matches!(situation.brush.with_keys(situation.keys), Brush::Rectangle | Brush::Outline);
+        let cell = if encloses { view.grid().cell_at(aim.point) } else { aim.slot.cell(view.grid()) };
+        Some((place, Stroke::begin(situation, cell, aim.point)))
+    }
+}
+
+impl Tool for PlaceTool {
+    fn handle(&mut self, event: Event, situation: Situation) -> Intent {
+        let Some(def) = self.piece.and_then(|id| situation.view.catalog().piece(id)) else { return Intent::Nothing };
+        let was_dragging = self.drag.is_some();
+        let Some((mut place, mut stroke)) = self.drag.take().or_else(|| self.aimed(situation, def)) else {
+            return Intent::Nothing;
+        };
+        place.force = situation.keys.force;
+        if was_dragging {
+            stroke.follow(situation);
+            // A free piece is slid into place, not painted.
+            if def.kind == MountKind::Free && stroke.brush == Brush::Single {
+                (place, stroke) = self
+                    .aimed(situation, def)
+                    .map_or((place.clone(), stroke), |(aimed, stroke)| (Place { force: place.force, ..aimed }, stroke));
+            }
+        }
+        let command = command_for(def, &place, &stroke);
+        match event {
+            Event::Release if was_dragging => return Intent::Commit(command),
+            Event::Press => self.drag = Some((place, stroke)),
+            _ => self.drag = was_dragging.then_some((place, stroke)),
+        }
+        Intent::Preview(command)
+    }
+
+    fn cancel(&mut self) -> bool {
+        self.drag.take().is_some()
+    }
+
+    fn hint(&self, view: View) -> &'static str {
+        match (self.piece.and_then(|id| view.catalog().piece(id)).map(|def| def.kind), &self.drag) {
+            (None, _) => "Choose a piece in the catalog, or Ctrl+click one in the level",
+            (_, Some(_)) => "Release to place · Esc cancels",
+            (Some(MountKind::Edge | MountKind::Top), _) => {
+                "Click or drag to place · Ctrl+Shift+drag encloses · R other axis · Shift+R turn about"
+            }
+            (Some(MountKind::Face), _) => "Click a wall to place · drag along it for more · V flip",
+            (Some(MountKind::Free), _) => "Click any surface to place · R rotate · V flip",
+            _ => "Click to place · R rotate · Shift+drag line · Ctrl+Shift+drag rectangle",
+        }
+    }
+
+    fn stroke(&self) -> Option<&Stroke> {
+        self.drag.as_ref().map(|(_, stroke)| stroke)
+    }
+
+    fn adjust(&mut self, adjustment: Adjustment, view: View) {
+        let Some(def) = self.piece.and_then(|id| view.catalog().piece(id)) else { return };
+        self.handling.adjust(adjustment, def.kind);
+        if let Some((place, _)) = &mut self.drag {
+            (place.yaw, place.flip_x, place.flip_y) =
+                (self.handling.yaw_for(def.kind), self.handling.flip_x, self.handling.flip_y);
+        }
+    }
+}
+
+fn command_for(def: &Def, place: &Place, stroke: &Stroke) -> Command {
+    let (shape, from, length) = (stroke.shape(), stroke.from, def.spec.mount.span());
+    // Lengths are rounded up to whole pieces, so that a run never ends in a gap.
+    let whole =
+        |from: i32, to: i32| from + ((to - from).abs() / length * length + length - 1) * if to < from { -1 } else { 1 };
+    let (from, to) = match (place.at, stroke.brush) {
+        (Slot::Edge(..) | Slot::Face(..) | Slot::Top(..), Brush::Rectangle | Brush::Outline) => {
+            (from, Cell::new(whole(from.x, stroke.to.x), whole(from.z, stroke.to.z)))
+        }
+        (Slot::Edge(.., side) | Slot::Face(.., side) | Slot::Top(.., side), _) => {
+            let (step, dragged) = (side.axis().step(), side.axis().of(stroke.to - from));
+            if (0..length).contains(&dragged) {
+                return Command::Place(place.clone());
+            }
+            let start = if dragged < 0 { length - 1 } else { 0 };
+            (from + step.times(start), from + step.times(whole(start, dragged)))
+        }
+        _ if stroke.is_dot() => return Command::Place(place.clone()),
+        _ => return Command::Fill(Fill { via: stroke.via.clone(), ..place.over(shape, from, stroke.to) }),
+    };
+    Command::Fill(place.over(shape, from, to))
+}

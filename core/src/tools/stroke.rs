@@ -1,0 +1,80 @@
+//! A drag across cells, which every brush shares.
+
+use super::{Keys, Situation};
+use crate::aim::steady_cell;
+use crate::grid::{Cell, Rect, Shape};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Brush {
+    /// One at a time, or freehand.
+    #[default]
+    Single,
+    Line,
+    Rectangle,
+    Outline,
+}
+
+impl Brush {
+    /// With the single brush, Shift makes a line and Ctrl+Shift a rectangle.
+    pub fn with_keys(self, keys: Keys) -> Self {
+        match (self, keys.shift, keys.ctrl) {
+            (Self::Single | Self::Line, true, true) => Self::Rectangle,
+            (Self::Single, true, false) => Self::Line,
+            _ => self,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stroke {
+    pub brush: Brush,
+    pub from: Cell,
+    pub to: Cell,
+    /// The path of a freehand stroke, so that a fast one leaves no gaps.
+    pub via: Vec<Cell>,
+    /// The drag stays on a level plane at this height, whatever it passes over.
+    height: f32,
+    /// From the cursor to the point that picks a cell.
+    grab: glam::Vec2,
+}
+
+impl Stroke {
+    /// `point` is where the cursor was; the stroke leaves `cell` when the cursor has moved on from there.
+    pub(super) fn begin(situation: Situation, cell: Cell, point: glam::Vec3) -> Self {
+        let at = situation.view.grid().to_cells(point);
+        let grab = at.clamp(cell.corner() + 0.05, cell.corner() + 0.95) - at;
+        let brush = situation.brush.with_keys(situation.keys);
+        Self { brush, from: cell, to: cell, via: Vec::new(), height: point.y, grab }
+    }
+
+    /// Follows the cursor across the plane that the stroke began on.
+    pub(super) fn follow(&mut self, situation: Situation) {
+        if let Some(point) = situation.ray.at_height(self.height) {
+            self.extend_to(steady_cell(situation.view.grid().to_cells(point) + self.grab, Some(self.to)));
+        }
+    }
+
+    pub(super) fn extend_to(&mut self, cell: Cell) {
+        if self.brush == Brush::Single && cell != self.to && !self.is_dot() {
+            self.via.push(self.to);
+        }
+        self.to = cell;
+    }
+
+    pub fn shape(&self) -> Shape {
+        match self.brush {
+            Brush::Single | Brush::Line => Shape::Line,
+            Brush::Rectangle => Shape::Rect,
+            Brush::Outline => Shape::Outline,
+        }
+    }
+
+    /// Whether it has not left its first cell.
+    pub fn is_dot(&self) -> bool {
+        self.from == self.to && self.via.is_empty()
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect::between(self.from, self.to)
+    }
+}
