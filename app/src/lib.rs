@@ -1,1 +1,4 @@
-//! The window and the command line.
+//! Gridwright's window and command line.
+
+pub mod cli;
+mod starter;

@@ -1,0 +1,125 @@
+//! The command line.
+
+mod apply;
+mod check;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use gridwright_core::document::Document;
+use gridwright_core::exchange;
+use gridwright_core::store::{Project, load_level};
+
+use crate::starter;
+
+const AFTER_HELP: &str = "\
+Exit status: 0 success; 1 a refusal or a problem; 2 bad usage or a file that cannot be read.
+
+Examples:
+  gridwright new my-game && gridwright my-game
+  gridwright apply my-game/levels/main.level.ron build.ron
+  gridwright export my-game/levels/main.level.ron -o main.json";
+
+/// A level editor for modular, grid-based levels.
+#[derive(Parser)]
+#[command(name = "gridwright", version, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A project folder or level to open in the editor [default: a sample level]
+    path: Option<PathBuf>,
+    #[command(subcommand)]
+    task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Make a project with the starter kit and levels/main.level.ron
+    New {
+        /// The folder to make it in
+        dir: PathBuf,
+        /// Leave out the starter kit, and use 1 m cells and storeys
+        #[arg(long)]
+        empty: bool,
+        /// Start the level as a copy of a sample
+        #[arg(long, conflicts_with = "empty", value_name = "NAME", value_parser = clap::builder::PossibleValuesParser::new(starter::sample_names()))]
+        sample: Option<String>,
+    },
+    Apply(apply::Apply),
+    Check(check::Check),
+    /// Write a level for an engine to load
+    Export {
+        /// The level to export
+        level: PathBuf,
+        /// The file to write; its extension chooses the format: .json
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+}
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Success,
+    /// A refusal or a problem.
+    Objections,
+    Unreadable,
+}
+
+pub fn main() -> ExitCode {
+    let mut out = io::BufWriter::new(io::stdout());
+    let outcome = run(Arguments::parse(), &mut out).and_then(|outcome| Ok(out.flush().map(|()| outcome)?));
+    ExitCode::from(match outcome {
+        Ok(outcome) => outcome as u8,
+        Err(error) => {
+            drop(out);
+            if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+                eprintln!("gridwright: {error:#}");
+            }
+            Outcome::Unreadable as u8
+        }
+    })
+}
+
+fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Outcome> {
+    match arguments.task {
+        None => {}
+        Some(Task::New { dir, empty, sample }) => {
+            let level = match sample {
+                Some(name) => starter::create_sample(&dir, &name),
+                None if empty => Project::create_empty(&dir),
+                None => starter::create_project(&dir),
+            }?;
+            writeln!(out, "Made a project in {} with the level {}", dir.display(), level.display())?;
+        }
+        Some(Task::Apply(apply)) => return apply.run(out),
+        Some(Task::Check(check)) => return check.run(out),
+        Some(Task::Export { level, output }) => {
+            let (project, document) = open_level(&level)?;
+            exchange::export(&document, &output)?;
+            warn_of_models(&project);
+            writeln!(out, "Exported {} pieces to {}", document.level().piece_count(), output.display())?;
+        }
+    }
+    Ok(Outcome::Success)
+}
+
+/// Refuses a project with a broken kit, whose pieces would be judged and placed wrongly.
+fn open_level(path: &Path) -> Result<(Project, Document)> {
+    let project = Project::open(path)?;
+    if let Some(fault) = project.faults().first() {
+        return Err(fault.error.clone().into());
+    }
+    anyhow::ensure!(
+        !path.is_dir(),
+        "{} is a folder; name a level in it, such as levels/main.level.ron",
+        path.display()
+    );
+    let level = load_level(path, project.catalog().clone())?;
+    Ok((project, Document::new(level)))
+}
+
+fn warn_of_models(project: &Project) {
+    project.model_faults().iter().for_each(|fault| eprintln!("gridwright: warning: {}", fault.error));
+}
