@@ -1,4 +1,5 @@
 //! Gridwright's window and command line.
 
 pub mod cli;
+pub mod scene;
 mod starter;

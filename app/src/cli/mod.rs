@@ -2,6 +2,7 @@
 
 mod apply;
 mod check;
+mod render;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -48,6 +49,7 @@ enum Task {
     },
     Apply(apply::Apply),
     Check(check::Check),
+    Render(render::Render),
     /// Write a level for an engine to load
     Export {
         /// The level to export
@@ -95,6 +97,7 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Outcome> {
         }
         Some(Task::Apply(apply)) => return apply.run(out),
         Some(Task::Check(check)) => return check.run(out),
+        Some(Task::Render(render)) => return render.run(out),
         Some(Task::Export { level, output }) => {
             let (project, document) = open_level(&level)?;
             exchange::export(&document, &output)?;

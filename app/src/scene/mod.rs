@@ -1,0 +1,131 @@
+//! A level as the renderer draws it, brought up to date from the dirty set one chunk at a time.
+
+mod framing;
+mod meshes;
+mod terrain;
+
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use gridwright_core::catalog::Def;
+use gridwright_core::fit::body_of;
+use gridwright_core::grid::ChunkPos;
+use gridwright_core::level::{Dirty, Level, PieceId};
+use gridwright_core::plan::Plan;
+use gridwright_render::{ChunkKey, Instance, Scene};
+use rustc_hash::FxHashSet;
+
+pub use framing::{DEFAULT_FOV, distance_to_fit, overview, view_direction};
+pub use meshes::Graphics;
+use terrain::TerrainScene;
+
+/// The `part` of the chunk keys that hold pieces. Terrain uses the others.
+const PIECES: u32 = u32::MAX;
+
+#[derive(Default)]
+pub struct LevelScene {
+    pub scene: Scene,
+    terrain: TerrainScene,
+    stale: BTreeSet<(ChunkPos, i16)>,
+    drawn: FxHashSet<(ChunkPos, i16)>,
+    /// Pieces that the preview shows a replacement for, and their chunks.
+    replaced: FxHashSet<PieceId>,
+    replaced_in: FxHashSet<(ChunkPos, i16)>,
+    /// The addresses of definitions whose models are being read in the background.
+    loading: FxHashSet<usize>,
+    version: u64,
+}
+
+impl LevelScene {
+    /// The whole level, with every model read.
+    pub fn complete(level: &Level, graphics: &mut Graphics) -> Self {
+        let mut scene = Self::default();
+        scene.note(level, &Dirty::everything());
+        scene.update(level, None, graphics, None);
+        scene
+    }
+
+    pub fn note(&mut self, level: &Level, dirty: &Dirty) {
+        if dirty.everything {
+            self.stale.extend(level.chunks().chain(self.drawn.iter().copied()));
+            self.loading.clear();
+        }
+        // Where a piece stands can depend on its neighbours, and a ridge's on roofs as far off as it may span.
+        for (&storey, region) in &dirty.pieces {
+            self.stale.extend(region.grown(1 + level.reach()).chunks().map(|chunk| (chunk, storey)));
+        }
+        self.terrain.note(level, dirty);
+    }
+
+    /// Shows what a new preview takes away or changes. Its new pieces are ghosts, which are not part of the scene.
+    pub fn note_preview(&mut self, level: &Level, plan: Option<&Plan>) {
+        let is_placing = |plan: &&Plan| !matches!(plan.command(), gridwright_core::plan::Command::Move(_));
+        let swapped = plan
+            .filter(is_placing)
+            .into_iter()
+            .flat_map(|plan| plan.draft().removed().filter(|&id| plan.draft().holds(id)));
+        let replaced: FxHashSet<PieceId> = swapped.collect();
+        if replaced != self.replaced {
+            self.stale.extend(self.replaced_in.drain());
+            for piece in replaced.iter().filter_map(|&id| level.view().piece(id)) {
+                self.replaced_in.extend(ChunkPos::split(piece.extent()).map(|(chunk, _)| (chunk, piece.storey)));
+            }
+            self.stale.extend(&self.replaced_in);
+            self.replaced = replaced;
+        }
+        self.terrain.note_preview(level, plan);
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.stale.is_empty() && self.terrain.is_current()
+    }
+
+    /// Changes whenever the picture may have.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// With a deadline it stops there, and never waits for a model: that chunk stays stale until the model is read.
+    pub fn update(&mut self, level: &Level, plan: Option<&Plan>, graphics: &mut Graphics, deadline: Option<Instant>) {
+        if self.is_current() {
+            return;
+        }
+        self.version += 1;
+        self.terrain.update(plan.map_or(level.view(), |plan| plan.view(level)), &mut self.scene, graphics, deadline);
+        let (mut waiting, mut instances) = (Vec::new(), Vec::new());
+        while let Some((chunk, storey)) = self.stale.pop_first() {
+            instances.clear();
+            let mut is_whole = true;
+            for piece in level.pieces_of_chunk(chunk, storey).filter(|piece| !self.replaced.contains(&piece.id)) {
+                if deadline.is_some() && !piece.def.is_loaded() {
+                    is_whole = false;
+                    load_in_background(&mut self.loading, level, piece.def);
+                    continue;
+                }
+                let body = body_of(level.view(), piece);
+                let instance = |mesh| Instance {
+                    mesh,
+                    world_from_mesh: body.world_from_model,
+                    layer: piece.def.stacking() + terrain::TOP_LAYER,
+                };
+                instances.extend(graphics.mesh(&body.look.model).map(instance));
+            }
+            waiting.extend((!is_whole).then_some((chunk, storey)));
+            let key = ChunkKey { storey: storey.into(), part: PIECES, x: chunk.x, z: chunk.z };
+            self.scene.set_chunk(&graphics.renderer, key, &instances);
+            self.drawn.insert((chunk, storey));
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                break;
+            }
+        }
+        self.stale.extend(waiting);
+    }
+}
+
+fn load_in_background(loading: &mut FxHashSet<usize>, level: &Level, def: &Def) {
+    if let Some(def) = level.catalog().piece(def.id).cloned()
+        && loading.insert(std::sync::Arc::as_ptr(&def).addr())
+    {
+        rayon::spawn(move || def.looks().for_each(drop));
+    }
+}
