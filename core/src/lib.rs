@@ -27,7 +27,8 @@
 //! ```
 //!
 //! A module imports only those before it in this order: [`grid`], [`model`], [`catalog`], [`level`], [`fit`],
-//! [`terrain`], [`rooms`], [`ray`], [`rules`], [`plan`], [`document`], [`aim`], [`tools`], [`store`], [`exchange`].
+//! [`terrain`], [`rooms`], [`ray`], [`rules`], [`plan`], [`document`], [`aim`], [`tools`], [`store`], [`kit`],
+//! [`exchange`].
 
 pub mod aim;
 pub mod catalog;
@@ -35,6 +36,7 @@ pub mod document;
 pub mod exchange;
 pub mod fit;
 pub mod grid;
+pub mod kit;
 pub mod level;
 pub mod model;
 pub mod plan;

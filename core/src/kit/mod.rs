@@ -1,0 +1,3 @@
+//! Kits: bringing a folder of models in, drafting its definitions, finding its faults and editing its files.
+
+pub mod source;
