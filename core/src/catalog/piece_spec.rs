@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use ustr::Ustr;
 
+use super::fields::distinct_keys;
 use super::mount::check_cells;
 use super::{Families, FieldSpec, LaidTerrain, Mount, Rule, check_lengths, check_range};
 use crate::grid::{Cell, MountKind};
@@ -55,7 +56,7 @@ pub struct PieceSpec {
     pub role: Option<Role>,
     pub stairs: Option<StairsSpec>,
     pub terrain: Option<LaidTerrain>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "distinct_keys")]
     pub cost: BTreeMap<Ustr, u32>,
     #[serde(default)]
     pub forbid: Vec<Forbid>,
@@ -63,10 +64,10 @@ pub struct PieceSpec {
     pub surface: f32,
     #[serde(default)]
     pub collision: Collision,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "distinct_keys")]
     pub fields: BTreeMap<String, FieldSpec>,
     /// The engine's own scene for it, by engine.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "distinct_keys")]
     pub prefab: BTreeMap<String, String>,
     #[serde(default)]
     pub aliases: Vec<Ustr>,

@@ -117,7 +117,13 @@ impl Rule {
         rules.iter().map(reach).max().unwrap_or(0)
     }
 
+    fn depth_of(rules: &[Self]) -> usize {
+        rules.iter().map(|rule| 1 + Self::depth_of(rule.inner())).max().unwrap_or(0)
+    }
+
     pub fn validate_all(rules: &[Self]) -> Result<(), String> {
+        // Well within what a level file can nest, so that whatever is accepted can be read back.
+        check_range("the nesting of rules", Self::depth_of(rules), 0, 12)?;
         rules.iter().try_for_each(|rule| match rule {
             Self::Spanning(span) => check_range("within", span.within, 1, MAX_EXTENT),
             Self::Near(near) | Self::Apart(near) => check_range("within", near.within, 0, MAX_EXTENT),

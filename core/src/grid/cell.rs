@@ -69,17 +69,18 @@ impl From<Cell> for (i32, i32) {
     }
 }
 
+// Saturating, because a file or script may hold any number and is range-checked only after it is read.
 impl Add for Cell {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.z + other.z)
+        Self::new(self.x.saturating_add(other.x), self.z.saturating_add(other.z))
     }
 }
 
 impl Sub for Cell {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.z - other.z)
+        Self::new(self.x.saturating_sub(other.x), self.z.saturating_sub(other.z))
     }
 }
 

@@ -16,6 +16,8 @@ use crate::grid::{Grid, Side, Slot, Turn};
 pub const MAX_STOREY: i16 = 1000;
 pub const MAX_LIFT: i16 = 10_000;
 pub const MAX_SCALE: f32 = 100.0;
+/// Above any ground, and far enough from overflow that sums of heights stay finite.
+const MAX_DATUM: f32 = 1e9;
 
 /// Written as 16 hexadecimal digits. It stays with a piece through moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -193,10 +195,9 @@ impl Piece {
             "a lift must be -10000 to 10000"
         } else if !(1.0 / MAX_SCALE..=MAX_SCALE).contains(&self.scale()) {
             "a scale must be 0.01 to 100"
-        } else if !(self.yaw.is_finite()
-            && self.datum.is_finite()
-            && details.fields.values().all(FieldValue::is_finite))
-        {
+        } else if !(-MAX_DATUM..=MAX_DATUM).contains(&self.datum) {
+            "a datum must be within 1,000,000,000 m of 0"
+        } else if !(self.yaw.is_finite() && details.fields.values().all(FieldValue::is_finite)) {
             "a number must be finite"
         } else if details.orientation.is_some_and(|turn| !(0.99..1.01).contains(&turn.length())) {
             "an orientation must be a quaternion of length 1"

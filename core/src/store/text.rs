@@ -56,10 +56,18 @@ pub fn parse_ron<'a, T: Deserialize<'a>>(text: &'a str, path: &Path) -> Result<T
             Some(line) => {
                 ((line + 1, 1), "it has git conflict markers; keep one side or both, and remove the markers".into())
             }
+            None if text.trim().is_empty() => ((1, 1), "the file is empty".into()),
+            None if ends_early(text, &error) => ((start.line, start.col), explain(&ron::Error::Eof)),
             None => ((start.line, start.col), explain(&error.code)),
         };
         FileError { position: Some(position), ..FileError::new(path, cause) }
     })
+}
+
+/// The parser names whatever it expected next, which hides that a file was cut short.
+fn ends_early(text: &str, error: &ron::error::SpannedError) -> bool {
+    let is_at_the_end = error.span.end.line >= text.trim_end().lines().count();
+    is_at_the_end && text.matches('[').count() > text.matches(']').count()
 }
 
 fn explain(error: &ron::Error) -> String {
@@ -81,5 +89,5 @@ fn explain(error: &ron::Error) -> String {
 /// One line of RON that [`parse_ron`] reads back.
 pub fn ron_text(value: &impl Serialize) -> String {
     let one_line = ron::ser::PrettyConfig::new().depth_limit(0);
-    dialect().to_string_pretty(value, one_line).expect("plain data always has a RON form")
+    dialect().without_recursion_limit().to_string_pretty(value, one_line).expect("plain data always has a RON form")
 }
