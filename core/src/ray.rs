@@ -154,8 +154,9 @@ fn may_reach(piece: Placed, (low, high): (f32, f32)) -> bool {
     if matches!(piece.def.kind, MountKind::Face | MountKind::Top | MountKind::Ridge) || piece.has_details() {
         return true;
     }
-    let (base, bounds) = (piece.base(piece.grid), piece.def.look_for(piece.id.0).model.bounds);
-    base + bounds.max.y >= low && base + bounds.min.y <= high
+    let (base, look) = (piece.base(piece.grid), piece.def.look_for(piece.id.0));
+    let stretch = if look.is_plain { piece.grid.storey_height / piece.def.grid.storey_height } else { 1.0 };
+    base + look.model.bounds.max.y * stretch >= low && base + look.model.bounds.min.y * stretch <= high
 }
 
 /// Between surfaces in one plane, the one that is drawn on top wins.

@@ -32,7 +32,7 @@ pub struct Def {
     /// How many cells beyond its neighbours its mount and rules look.
     pub reach: i32,
     /// The grid that its plain box, if it has one, is made for.
-    pub(super) grid: Grid,
+    pub(crate) grid: Grid,
     forbid: Vec<Forbid>,
     /// By turn, then the same mirrored.
     layouts: Vec<Layout>,

@@ -16,18 +16,19 @@ pub(super) fn mount_point<'a>(
     facing: Quat,
 ) -> (Vec3, Quat) {
     let band_height = view.catalog().project.band_height.unwrap_or(view.grid().storey_height / 2.0);
-    let raised = |bands: usize| Vec3::Y * (bands as f32 * band_height + mount.height);
     let band = usize::from(mount.band);
-    let Some(provider) = main_host(view, piece) else { return (on_line + raised(band), facing) };
+    let raised = Vec3::Y * (band as f32 * band_height + mount.height);
+    let Some(provider) = main_host(view, piece) else { return (on_line + raised, facing) };
     let body = body_of(view, provider);
     let frame = Affine3A::from_rotation_translation(facing, on_line);
     let sockets = sockets_on_side(provider, body, &frame);
     // Sockets above one another are the bands; past the last, bands go on at their usual height.
     if let Some(last) = sockets.len().checked_sub(1) {
         let socket = sockets[band.min(last)];
-        return (socket.position + raised(band.saturating_sub(last)), Quat::from_mat3a(&socket.frame().matrix3));
+        let further_up = Vec3::Y * band.saturating_sub(last) as f32 * band_height;
+        return (socket.position + further_up, Quat::from_mat3a(&socket.frame().matrix3));
     }
-    let frame = Affine3A::from_translation(raised(band)) * frame;
+    let frame = Affine3A::from_translation(raised) * frame;
     (frame.transform_point3(Vec3::Z * surface_depth(piece, provider, body, &frame)), facing)
 }
 

@@ -1,6 +1,6 @@
 //! Where a piece stands in the world.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec2Swizzles, Vec3};
 
 use super::{face, hosts_of};
 use crate::catalog::{Look, Mount};
@@ -46,11 +46,12 @@ impl Body<'_> {
 pub fn body_of<'a>(view: View<'a>, piece: Placed<'a>) -> Body<'a> {
     let look = piece.def.look_for(piece.id.0);
     let mut pose = pose_of(view, piece);
-    if look.is_plain && view.settings().grid.is_some() && piece.slot.point().is_none() {
+    if look.is_plain && piece.slot.point().is_none() {
         let (own, project) = (view.grid(), view.catalog().project.grid());
-        let plan = own.cell() / project.cell();
-        let stretch = Vec3::new(plan.x, own.storey_height / project.storey_height, plan.y);
-        pose.scale *= (pose.rotation.inverse() * stretch).abs();
+        // The box is made unturned for the project's cells, which need be neither square nor the level's.
+        let is_turned = (pose.rotation * Vec3::X).z.abs() > 0.7;
+        let plan = if is_turned { own.cell().yx() } else { own.cell() } / project.cell();
+        pose.scale *= Vec3::new(plan.x, own.storey_height / project.storey_height, plan.y);
     }
     Body { look, world_from_model: pose.world_from_piece() }
 }
