@@ -94,7 +94,12 @@ pub(super) fn configure(context: Context, command: &Configure, draft: &mut Draft
     settings.rules = command.rules.unwrap_or(settings.rules);
     settings.grid = command.grid.or(settings.grid);
     settings.seed = command.seed.unwrap_or(settings.seed);
-    settings.validate().map_err(|fault| refusal(Code::BadValue, format!("The level cannot be set up so: {fault}")))?;
+    let unusable = |fault: &str| refusal(Code::BadValue, format!("The level cannot be set up so: {fault}"));
+    settings.validate().map_err(|fault| unusable(&fault))?;
+    // Free pieces stay where they are in metres, so smaller cells can put them out of range.
+    if let Some(grid) = &command.grid {
+        context.level.pieces().try_for_each(|piece| piece.validate(grid)).map_err(unusable)?;
+    }
     draft.set_settings(settings);
     verdicts.accepted = 1;
     Ok(None)

@@ -2,7 +2,7 @@
 
 use super::{Command, Configure, Context, Edit, Fill, NameRoom, Paint, Place, Plan, Remove};
 use crate::catalog::{Def, Families};
-use crate::grid::{Cell, MountKind, Rect, Shape, Side, Slot};
+use crate::grid::{Cell, Edge, MountKind, Rect, Shape, Side, Slot};
 use crate::level::Placed;
 use crate::rules::{Code, Problem, Reason, Refusal};
 
@@ -37,15 +37,16 @@ pub fn fixes_for(context: Context, problem: &Problem) -> Vec<Fix> {
             _ => Vec::new(),
         };
     };
-    let works = |fix: &Fix| {
+    let tried = |fix: Fix| {
         let plan = Plan::complete(context, fix.command.clone());
         let replaces_nothing = plan.draft.removed().next().is_none();
-        replaces_nothing
-            && context.judge_over(&plan.draft).refusals(piece).iter().all(|left| left.code() != refusal.code())
+        let mends = context.judge_over(&plan.draft).refusals(piece).iter().all(|left| left.code() != refusal.code());
+        (replaces_nothing && mends).then_some((plan.verdicts.refused.len(), fix))
     };
     let target = piece.id.to_string();
     let waived = piece.details().waived.iter().copied().chain([refusal.code().as_str().into()]).collect();
-    let mut fixes: Vec<Fix> = additions(context, piece, refusal).into_iter().find(works).into_iter().collect();
+    let cleanest = additions(context, piece, refusal).into_iter().filter_map(tried).min_by_key(|(refused, _)| *refused);
+    let mut fixes: Vec<Fix> = cleanest.map(|(_, fix)| fix).into_iter().collect();
     fixes.push(fix("Remove", Command::Remove(Remove { target: target.clone(), cascade: true, force: true })));
     fixes.push(fix("Waive", Command::Edit(Edit { target, waived: Some(waived), ..Edit::default() })));
     fixes
@@ -101,7 +102,12 @@ fn additions(context: Context, piece: Placed, refusal: &Refusal) -> Vec<Fix> {
             (MountKind::Edge, Slot::Face(x, z, side) | Slot::Top(x, z, side)) => {
                 vec![Command::Place(place(at(Cell::new(x, z), side)))]
             }
-            (MountKind::Edge, Slot::Corner(..)) => around.cells().map(|cell| outline(Rect::of(cell))).collect(),
+            (MountKind::Edge, Slot::Corner(..)) => {
+                // One more wall is enough where there is one already.
+                let sides = Side::ALL.into_iter().flat_map(|way| Edge::leaving(piece.anchor(), way).sides());
+                let single = sides.map(|(cell, side)| Command::Place(place(at(cell, side))));
+                single.chain(around.cells().map(|cell| outline(Rect::of(cell)))).collect()
+            }
             (MountKind::Edge | MountKind::Top, _) => vec![outline(around)],
             _ => Vec::new(),
         };

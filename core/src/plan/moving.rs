@@ -1,7 +1,7 @@
 //! Moving a piece, and carrying what it holds up.
 
 use super::motion::Motion;
-use super::place::{forbidden, normalise, region_of};
+use super::place::{forbidden, normalise, past_limits, region_of};
 use super::settle::{course_lift, datum};
 use super::{Context, Move, Refused, Started, Verdicts, piece_holds_up, refusal};
 use crate::catalog::Forbid;
@@ -21,6 +21,9 @@ pub(super) fn start(context: Context, command: &Move, draft: &mut Draft, verdict
     }
     let piece = moved(context, command, old)?;
     let new = Placed { piece: &piece, ..old };
+    if let Some(refusal) = past_limits(new) {
+        return Err(refusal.into());
+    }
     let mut refusals: Vec<Refusal> = forbidden(new, (old.yaw, old.flip_x, old.flip_y)).collect();
     if old.def.forbids(Forbid::Move) && (old.slot, old.storey, old.lift) != (new.slot, new.storey, new.lift) {
         refusals.push(Refusal::of(new, Reason::NotAllowed(Forbid::Move)));
@@ -28,6 +31,8 @@ pub(super) fn start(context: Context, command: &Move, draft: &mut Draft, verdict
 
     draft.replace(level, piece.clone());
     let (motion, mut vacated, mut carried) = (Motion::between(old, new), region_of(old), Vec::new());
+    // Arriving can strand too: a seam piece shifts toward its new partner, from under what rests on it.
+    vacated.add_rect(new.extent());
     loop {
         let mut stranded = context.judge_over(draft).stranded(&vacated);
         stranded.retain(|other| !draft.holds(other.id));
@@ -39,10 +44,14 @@ pub(super) fn start(context: Context, command: &Move, draft: &mut Draft, verdict
         }
         vacated = Region::default();
         for other in stranded.iter().filter_map(|other| level.view().piece(other.id)).collect::<Vec<_>>() {
-            let along = motion.apply(other);
-            if let Err(fault) = along.validate(level.grid()) {
+            let mut along = motion.apply(other);
+            // Scaling a piece shifts its sockets, which no rigid motion follows.
+            if new.scale() != old.scale() && along.details().joint.is_some() {
+                snap(draft.over(level), &mut along);
+            }
+            if let Some(refusal) = past_limits(Placed { piece: &along, ..other }) {
                 *draft = Draft::default();
-                return Err(refusal(Code::TooLarge, format!("{} cannot be carried there: {fault}", other.title())));
+                return Err(refusal.into());
             }
             vacated.add_rect(other.extent());
             draft.replace(level, along);
@@ -58,9 +67,11 @@ pub(super) fn start(context: Context, command: &Move, draft: &mut Draft, verdict
     let mut ghosts = Vec::new();
     for (before, after) in carried.into_iter().filter_map(|before| Some((before, view.piece(before.id)?))) {
         // A problem that a carried piece had already is no reason to refuse, unless it is a taken slot.
-        let had: Vec<Code> = context.judge().refusals(before).iter().map(Refusal::code).collect();
-        let is_new = |refusal: &Refusal| !(refusal.code().can_be_forced() && had.contains(&refusal.code()));
-        refusals.extend(judge.refusals(after).into_iter().filter(is_new));
+        let mut had: Vec<Code> = context.judge().refusals(before).iter().map(Refusal::code).collect();
+        let is_stranded = judge.is_stranded(after);
+        had.retain(|code| code.can_be_forced() && !is_stranded);
+        refusals.extend(judge.refusals(after).into_iter().filter(|refusal| !had.contains(&refusal.code())));
+        refusals.extend(forbidden(after, (before.yaw, before.flip_x, before.flip_y)));
         refusals.extend(after.def.forbids(Forbid::Move).then(|| Refusal::of(after, Reason::NotAllowed(Forbid::Move))));
         ghosts.push(after.piece.clone());
     }

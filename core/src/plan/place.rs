@@ -7,7 +7,7 @@ use super::settle::{course_lift, datum};
 use super::{Context, Place, Started, Verdicts, piece_holds_up, refusal, unknown};
 use crate::catalog::{Def, Forbid};
 use crate::fit::snap;
-use crate::grid::{MountKind, Region, Slot};
+use crate::grid::{Cell, MountKind, Region, Side, Slot};
 use crate::level::{Draft, Part, Piece, Placed, View};
 use crate::rules::{Code, Reason, Refusal};
 
@@ -36,7 +36,12 @@ pub(super) fn normalise(view: View, def: &Def, piece: &mut Piece) -> Result<(), 
     if kind != def.kind {
         return Err(refusal(
             Code::WrongMount,
-            format!("{name} takes a slot of kind {}, not {}", def.kind.name(), kind.name()),
+            format!(
+                "{name} mounts on {0}, not {1}; give it a slot such as {2}",
+                def.kind.name(),
+                kind.name(),
+                Slot::at(def.kind, Cell::default(), Side::North, view.grid())
+            ),
         ));
     }
     if let Err(fault) = piece.validate(view.grid()) {
@@ -58,6 +63,12 @@ pub(super) fn normalise(view: View, def: &Def, piece: &mut Piece) -> Result<(), 
         None => {}
     }
     Ok(())
+}
+
+/// A fill, a snap or a supporter can take a piece past what a level file may hold.
+pub(super) fn past_limits(piece: Placed) -> Option<Refusal> {
+    let message = |fault| format!("{} cannot go there: {fault}", piece.title());
+    piece.validate(piece.grid).err().map(|fault| Refusal::of(piece, Reason::Worded(Code::TooLarge, message(fault))))
 }
 
 /// The turns and flips of `piece`, compared with how it was, that its definition forbids.
@@ -133,6 +144,7 @@ impl Template {
 
         let placed = Placed { piece: &piece, def, grid };
         let mut refusals = judge.refusals(placed);
+        refusals.extend(past_limits(placed));
         judge.check_budget(placed, &mut refusals);
         refusals.extend(forbidden(placed, (0.0, false, false)));
         let Some(old) = replaced else {
@@ -145,9 +157,10 @@ impl Template {
             refusals.push(Refusal::of(old, Reason::NotAllowed(Forbid::Demolish)));
         }
         draft.add(level, piece.clone());
-        let stranded = context.judge_over(draft).stranded(&region_of(old));
+        let mut stranded = context.judge_over(draft).stranded(&region_of(old));
+        stranded.retain(|other| other.id != piece.id);
         if !stranded.is_empty() {
-            refusals.push(piece_holds_up(old, &stranded, &format!("{} would not", def.name)));
+            refusals.push(piece_holds_up(old, &stranded, &format!("{} would not, so demolish that first", def.name)));
         }
         if !verdicts.admit(Some(&piece), refusals, self.force) {
             draft.restore(level, old.id);

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Clear, Context, Remove, Started, Verdicts, lets_through, piece_holds_up};
+use super::place::find_def;
+use super::{Clear, Context, Remove, Started, Verdicts, piece_holds_up};
 use crate::catalog::Forbid;
 use crate::grid::{Region, Span};
 use crate::level::{Draft, PieceId, Placed};
@@ -21,7 +22,7 @@ pub(super) fn start_one(context: Context, remove: &Remove, draft: &mut Draft, ve
     verdicts.verb = VERB;
     let piece = context.target(&remove.target)?;
     verdicts.subject = piece.title().to_string();
-    remove_all(context, vec![piece], Policy { cascade: remove.cascade, force: remove.force }, draft, verdicts);
+    remove_all(context, &[piece], Policy { cascade: remove.cascade, force: remove.force }, draft, verdicts);
     Ok(None)
 }
 
@@ -34,75 +35,108 @@ pub(super) fn start_many(context: Context, clear: &Clear, draft: &mut Draft, ver
     pieces.retain(|piece| only.is_none_or(|id| id == piece.def.id || id == piece.piece.def));
     let mut seen = rustc_hash::FxHashSet::default();
     pieces.retain(|piece| seen.insert(piece.id));
-    remove_all(context, pieces, Policy { cascade: clear.cascade, force: clear.force }, draft, verdicts);
+    if let Some(id) = only.filter(|_| pieces.is_empty()) {
+        // Placeholders can be cleared by their id, so only an id that matches nothing must be a definition's.
+        find_def(context, id)?;
+    }
+    remove_all(context, &pieces, Policy { cascade: clear.cascade, force: clear.force }, draft, verdicts);
     Ok(None)
+}
+
+impl Policy {
+    fn spares(self, piece: Placed) -> bool {
+        piece.def.forbids(Forbid::Demolish) && !self.force
+    }
 }
 
 fn remove_all<'a>(
     context: Context<'a>,
-    mut going: Vec<Placed<'a>>,
+    chosen: &[Placed<'a>],
     policy: Policy,
     draft: &mut Draft,
     verdicts: &mut Verdicts,
 ) {
-    let level = context.level;
-    let kept = |piece: Placed| piece.def.forbids(Forbid::Demolish) && !policy.force;
-    let forbidden = |piece: Placed| {
-        piece
-            .def
-            .forbids(Forbid::Demolish)
-            .then(|| Refusal::of(piece, Reason::NotAllowed(Forbid::Demolish)))
-            .into_iter()
-            .collect::<Vec<_>>()
+    let removable = chosen.iter().copied().filter(|&piece| !policy.spares(piece));
+    let (mut cascaded, stranded) = take(context, removable.clone().collect(), policy, draft);
+    let dependants = keep_holders(context, stranded, policy, draft);
+    if policy.cascade && !dependants.is_empty() {
+        // What was taken only because of a piece that now stays must stay too.
+        *draft = Draft::default();
+        cascaded =
+            take(context, removable.filter(|piece| !dependants.contains_key(&piece.id)).collect(), policy, draft).0;
+    }
+    let advice = if policy.cascade {
+        "something that depends on it cannot be demolished"
+    } else {
+        "demolish that first, or take it too"
     };
-    let chosen = going.len();
-    let (mut taken, mut stranded) = (0, Vec::new());
-    while taken < going.len() {
+    for &piece in chosen.iter().chain(&cascaded) {
+        let forbidden =
+            piece.def.forbids(Forbid::Demolish).then(|| Refusal::of(piece, Reason::NotAllowed(Forbid::Demolish)));
+        let holds_up = dependants.get(&piece.id).map(|held| piece_holds_up(piece, held, advice));
+        verdicts.admit(Some(&piece), forbidden.into_iter().chain(holds_up).collect(), policy.force);
+    }
+}
+
+/// Takes pieces out of the draft. Returns the others that a cascade took, and those that stay without their hold.
+fn take<'a>(
+    context: Context<'a>,
+    mut going: Vec<Placed<'a>>,
+    policy: Policy,
+    draft: &mut Draft,
+) -> (Vec<Placed<'a>>, Vec<Placed<'a>>) {
+    let (mut cascaded, mut stranded) = (Vec::new(), Vec::new());
+    while !going.is_empty() {
         let mut vacated = Region::default();
-        for piece in going[taken..].iter().filter(|&&piece| !kept(piece)) {
-            draft.remove(level, piece.id);
+        for piece in going.drain(..) {
+            draft.remove(context.level, piece.id);
             vacated.add_rect(piece.extent());
         }
-        taken = going.len();
-        let found =
-            context.judge_over(draft).stranded(&vacated).into_iter().filter_map(|piece| level.view().piece(piece.id));
-        for piece in found {
-            if policy.cascade && !kept(piece) { &mut going } else { &mut stranded }.push(piece);
+        for piece in stranded_around(context, draft, &vacated) {
+            if policy.cascade && !policy.spares(piece) { &mut going } else { &mut stranded }.push(piece);
         }
+        cascaded.extend(&going);
     }
+    (cascaded, stranded)
+}
 
-    // What holds up a piece that stays must stay too, and so must whatever holds that up in turn.
+/// Puts back, unless forced, what holds up the stranded pieces and what holds that up in turn. Returns what each
+/// such holder holds.
+fn keep_holders<'a>(
+    context: Context<'a>,
+    mut stranded: Vec<Placed<'a>>,
+    policy: Policy,
+    draft: &mut Draft,
+) -> FxHashMap<PieceId, Vec<Placed<'a>>> {
+    let (level, judge) = (context.level, context.judge());
     let mut dependants: FxHashMap<PieceId, Vec<Placed>> = FxHashMap::default();
-    let mut restored = Region::default();
-    while let Some(piece) = stranded.pop() {
-        for holder in context.judge().holders(piece) {
-            if draft.over(level).piece(holder.id).is_none() || dependants.contains_key(&holder.id) {
+    while !stranded.is_empty() {
+        let is_gone = |holder: &Placed| draft.over(level).piece(holder.id).is_none();
+        let mut needed = Vec::new();
+        for piece in stranded {
+            let mut holders = judge.holders(piece);
+            if !holders.iter().any(is_gone) {
+                // Its holder is still there, but has shifted for losing its own host.
+                holders = holders.iter().flat_map(|&holder| judge.holders(holder)).collect();
+            }
+            for holder in holders.into_iter().filter(is_gone) {
                 let held = dependants.entry(holder.id).or_default();
-                held.extend((!held.iter().any(|other| other.id == piece.id)).then_some(piece));
-                if !policy.force && draft.over(level).piece(holder.id).is_none() {
-                    draft.restore(level, holder.id);
-                    restored.add_rect(holder.extent());
-                }
+                held.extend(held.iter().all(|other| other.id != piece.id).then_some(piece));
+                needed.push(holder);
             }
         }
-        if stranded.is_empty() {
-            let found = context.judge_over(draft).stranded(&std::mem::take(&mut restored));
-            stranded.extend(found.into_iter().filter_map(|piece| level.view().piece(piece.id)));
+        let mut restored = Region::default();
+        for holder in needed.into_iter().filter(|_| !policy.force) {
+            draft.restore(level, holder.id);
+            restored.add_rect(holder.extent());
         }
+        stranded = stranded_around(context, draft, &restored);
     }
-    // A cascade that runs into a piece which may not go must not take the rest with nothing to show for it.
-    if going[..chosen].iter().all(|piece| draft.over(level).piece(piece.id).is_some()) {
-        *draft = Draft::default();
-        going.retain(|piece| kept(*piece) || dependants.contains_key(&piece.id));
-    }
-    for piece in going {
-        let mut refusals = forbidden(piece);
-        if let Some(held) = dependants.get(&piece.id) {
-            let advice =
-                if policy.cascade { "that cannot be demolished" } else { "demolish that first, or take it too" };
-            refusals.push(piece_holds_up(piece, held, advice));
-        }
-        debug_assert_eq!(lets_through(&refusals, policy.force), draft.over(level).piece(piece.id).is_none());
-        verdicts.admit(Some(&piece), refusals, policy.force);
-    }
+    dependants
+}
+
+/// As they are in the level, so that the draft can go on changing.
+fn stranded_around<'a>(context: Context<'a>, draft: &Draft, region: &Region) -> Vec<Placed<'a>> {
+    let stranded = context.judge_over(draft).stranded(region);
+    stranded.into_iter().filter_map(|piece| context.level.view().piece(piece.id)).collect()
 }

@@ -26,10 +26,13 @@ pub(super) fn check<'a>(view: View<'a>, piece: Placed<'a>, found: &mut Findings<
     match hosts_of(view, piece) {
         Ok(hosts) => found.holders.extend(hosts),
         Err(missing) if def.needs_host => {
-            let reason = Reason::NoHost {
-                wanted: def.spec.snaps_with.clone(),
-                place,
-                found: missing.wrong.map(|wrong| wrong.title()),
+            let reason = match missing.wrong {
+                Some(wrong) if place == HostPlace::OnEdge && def.accepts(wrong.def) => Reason::NoFaces(wrong.title()),
+                wrong => Reason::NoHost {
+                    wanted: def.spec.snaps_with.clone(),
+                    place,
+                    found: wrong.map(|wrong| wrong.title()),
+                },
             };
             found
                 .refusals

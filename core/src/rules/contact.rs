@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Findings, Reason, Refusal};
-use crate::fit::{body_of, pose_of};
+use crate::fit::{Body, body_of, pose_of};
 use crate::level::{Placed, View};
 use crate::terrain::ground_height;
 
@@ -26,9 +26,7 @@ pub(super) fn check<'a>(view: View<'a>, piece: Placed<'a>, distance: f32, found:
             world_from_piece.transform_point3(solid.centre() + solid.size() * Vec3::new(x, 0.0, z)).with_y(base);
         // Rays start as far above the base as they may end below it, so a piece that is sunk a little counts.
         let start = probe + Vec3::Y * reach;
-        let met = bodies
-            .iter()
-            .filter(|(_, body)| body.raycast(start, Vec3::NEG_Y).is_some_and(|(gap, _)| gap <= 2.0 * reach));
+        let met = bodies.iter().filter(|(_, body)| is_met(body, start, 2.0 * reach));
         let earlier = found.holders.len();
         found.holders.extend(met.map(|(other, _)| *other));
         let on_ground =
@@ -40,4 +38,12 @@ pub(super) fn check<'a>(view: View<'a>, piece: Placed<'a>, distance: f32, found:
     if !floating.is_empty() {
         found.refusals.push(Refusal::of(piece, Reason::NoContact(distance)).at_cells(floating));
     }
+}
+
+/// A ray that starts inside a model and leaves by its underside has met something that stands there, not a support.
+fn is_met(body: &Body, start: Vec3, length: f32) -> bool {
+    body.raycast(start, Vec3::NEG_Y).is_some_and(|(gap, _)| {
+        let bounds = body.bounds();
+        gap <= length && (bounds.max.y <= start.y || start.y - gap > bounds.min.y + 0.0005)
+    })
 }

@@ -42,14 +42,15 @@ impl<'a> Judge<'a> {
         held
     }
 
-    /// Whether the piece has a hold in the level that it lacks in this judge's draft.
+    /// Whether the piece has a hold in the level that it lacks in this judge's draft. One that the draft itself
+    /// placed counts as having had them all.
     pub fn is_stranded(self, piece: Placed<'a>) -> bool {
         let after = self.failing_holds(piece);
         if !after.contains(&true) {
             return false;
         }
         let level = self.view.level().view();
-        level.piece(piece.id).filter(|old| old.piece.def == piece.piece.def).is_some_and(|old| {
+        level.piece(piece.id).filter(|old| old.piece.def == piece.piece.def).is_none_or(|old| {
             let before = Judge { view: level, ..self }.failing_holds(old);
             before.iter().zip(after).any(|(&failed, fails)| fails && !failed)
         })

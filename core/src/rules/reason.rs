@@ -20,19 +20,38 @@ pub enum Reason {
     ClosesStairs(Ustr),
     StairsClosedBy(Ustr),
     OutOfBounds(Rect),
-    OverBudget { resource: Ustr, cost: u32, left: u64 },
-    NoHost { wanted: Families, place: HostPlace, found: Option<Ustr> },
+    OverBudget {
+        resource: Ustr,
+        cost: u32,
+        left: u64,
+    },
+    NoHost {
+        wanted: Families,
+        place: HostPlace,
+        found: Option<Ustr>,
+    },
+    /// It is of an accepted family, but offers no faces.
+    NoFaces(Ustr),
     NoSupport(Families),
     NothingBelow(Families),
     NoSpan(Proximity),
     NoGround,
     OffGroundStorey,
-    TooSteep { degrees: f32, limit: f32 },
-    Uneven { metres: f32, limit: f32 },
+    TooSteep {
+        degrees: f32,
+        limit: f32,
+    },
+    Uneven {
+        metres: f32,
+        limit: f32,
+    },
     WrongTerrain(Families),
     NoContact(f32),
     TooFar(Proximity),
-    TooClose { other: Ustr, within: i32 },
+    TooClose {
+        other: Ustr,
+        within: i32,
+    },
     NotIndoors,
     AcrossRooms,
     Excluded(Box<Rule>),
@@ -64,7 +83,7 @@ impl Reason {
             Self::ClosesStairs(_) | Self::StairsClosedBy(_) => Code::BlocksStairs,
             Self::OutOfBounds(_) => Code::OutOfBounds,
             Self::OverBudget { .. } => Code::OverBudget,
-            Self::NoHost { .. } => Code::NoHost,
+            Self::NoHost { .. } | Self::NoFaces(_) => Code::NoHost,
             Self::NoSupport(_) | Self::NothingBelow(_) => Code::NoSupport,
             Self::NoSpan(_) => Code::NoSpan,
             Self::NoGround | Self::OffGroundStorey => Code::NoGround,
@@ -88,13 +107,20 @@ impl Reason {
             Self::CutsThrough(other) => write!(f, "{it} would cut through {}; move that first", a(other)),
             Self::CutBy(other) => write!(f, "{it} would be cut by {}; keep it to one side", a(other)),
             Self::Overlap(other) => write!(f, "{it} overlaps {}; give it more room", a(other)),
-            Self::ClosesStairs(other) => write!(f, "{it} would close the opening over the {other} below"),
+            Self::ClosesStairs(other) => {
+                write!(f, "{it} would close the opening over the {other} below; leave it open")
+            }
             Self::StairsClosedBy(other) => {
                 write!(f, "{it} needs an opening above; remove the {other} on the next storey")
             }
-            Self::OutOfBounds(Rect { min, max }) => write!(f, "{it} is outside the level's bounds, {min} to {max}"),
+            Self::OutOfBounds(Rect { min, max }) => {
+                write!(f, "{it} is outside the level's bounds; keep it within {min} to {max}")
+            }
             Self::OverBudget { resource, cost, left } => {
-                write!(f, "{it} costs {cost} {resource}, and the budget has {left} left")
+                write!(
+                    f,
+                    "{it} costs {cost} {resource}, and the budget has {left} left; demolish something or raise it"
+                )
             }
             Self::NoHost { wanted, place, found } => {
                 let (anything, position) = place.words();
@@ -104,6 +130,9 @@ impl Reason {
                     if wanted.is_empty() { anything.into() } else { any_of(wanted) }
                 )?;
                 match (found, place) {
+                    (Some(other), HostPlace::BothAxes | HostPlace::BothEnds | HostPlace::EachCell) => {
+                        write!(f, "{} does not count", a(other))
+                    }
                     (Some(other), _) => write!(f, "this is {}", a(other)),
                     (None, HostPlace::BothAxes | HostPlace::BothEnds | HostPlace::EachCell) => {
                         f.write_str("one is missing")
@@ -112,6 +141,7 @@ impl Reason {
                     (None, _) => f.write_str("there is nothing there"),
                 }
             }
+            Self::NoFaces(other) => write!(f, "{it} cannot hang on {}, which takes no fittings", a(other)),
             Self::NoSupport(wanted) => write!(f, "{it} needs {} under all of it", any_of(wanted)),
             Self::NothingBelow(wanted) => write!(f, "{it} needs {} under all of it, one storey down", any_of(wanted)),
             Self::NoSpan(Proximity { families, within }) => {
