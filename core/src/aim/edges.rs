@@ -66,7 +66,8 @@ pub(super) fn aim_run(aimer: &Aimer, view: View, piece: Placed, surface: Surface
     let runs = aimed_edge.into_iter().chain(nearby).flat_map(|edge| (0..length).map(move |back| edge.shifted(-back)));
     let held = last
         .and_then(Slot::edge)
-        .filter(|last| aimed_edge.is_none() && aimer.axis_lock.is_none_or(|axis| axis == last.axis));
+        .filter(|&last| aimed_edge.is_none() || view.on_edge(last, storey).next().is_some())
+        .filter(|last| aimer.axis_lock.is_none_or(|axis| axis == last.axis));
     let best = runs.chain(held).map(|first| (score(first), first)).min_by(|a, b| a.0.total_cmp(&b.0));
     let first = best.map_or(Edge { start: Cell::containing(point), axis: Axis::X }, |(_, first)| first);
 
@@ -96,8 +97,8 @@ pub(super) fn aim_face(aimer: &Aimer, view: View, ray: Ray, piece: Placed, surfa
     let point = view.grid().to_cells(surface.point);
     let provider = surface.piece.filter(|other| other.storey == piece.storey);
     let last = aimer.last.filter(|last| last.kind() == MountKind::Face);
-    if let Some((wall, edge)) = provider.and_then(|wall| Some((wall, nearest_wall_edge(wall, point)?))) {
-        let held = last.and_then(Slot::edge).filter(|last| wall.walls().contains(last));
+    if let Some(edge) = provider.and_then(|wall| nearest_wall_edge(wall, point)) {
+        let held = last.and_then(Slot::edge).filter(|&last| view.on_edge(last, piece.storey).next().is_some());
         let edge = held
             .filter(|&held| distance_to_run(point, held, 1) <= distance_to_run(point, edge, 1) + STICKINESS)
             .unwrap_or(edge);
@@ -108,7 +109,11 @@ pub(super) fn aim_face(aimer: &Aimer, view: View, ray: Ray, piece: Placed, surfa
     if let Some(block) = provider.filter(|block| block.def.kind == MountKind::Cell && surface.normal.y.abs() < 0.7) {
         let outward = Side::toward(surface.normal.xz());
         let outside = block.layout().footprint.border(outward).map(|cell| (cell + block.anchor()).step(outward));
-        if let Some(cell) = outside.min_by(|a, b| a.centre().distance(point).total_cmp(&b.centre().distance(point))) {
+        let distance = |cell: &Cell| {
+            let is_held = last == Some(Slot::Face(cell.x, cell.z, outward.opposite()));
+            cell.centre().distance(point) - if is_held { STICKINESS } else { 0.0 }
+        };
+        if let Some(cell) = outside.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
             return (cell, outward.opposite());
         }
     }

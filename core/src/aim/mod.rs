@@ -9,7 +9,8 @@ pub use surface::{Surface, building_datum};
 
 use crate::fit::{body_of, pose_of};
 use crate::grid::{Axis, Cell, Edge, MountKind, Side, Slot};
-use crate::level::{Placed, View};
+use crate::level::{PieceId, Placed, View};
+use crate::model::Aabb;
 use crate::ray::Ray;
 
 /// How far past the border of its last slot, in cells, the cursor may stray.
@@ -31,15 +32,18 @@ pub struct Aimer {
     /// Rounds the positions of free pieces to this many metres.
     pub position_step: Option<f32>,
     last: Option<Slot>,
+    last_on: Option<PieceId>,
 }
 
 impl Aimer {
     /// Where `piece` would go. Its slot is ignored, and so is the piece with its id if that is in the level.
     pub fn aim(&mut self, view: View, ray: Ray, piece: Placed) -> Option<Aim> {
-        let surface = Surface::under(view, ray, piece)?;
+        let under_cursor = Surface::under(view, ray, piece);
+        let surface = self.just_left(view, ray, piece, under_cursor).or(under_cursor)?;
+        self.last_on = surface.piece.map(|on| on.id);
         let on = surface.piece.filter(|other| other.storey == piece.storey);
-        let in_place = on.filter(|other| piece.def.swaps_with(other.def) && piece.def.kind != MountKind::Free);
-        let (slot, lift) = match (next_course(view, piece, surface), in_place) {
+        let last_cell = self.last.filter(|last| last.kind() == MountKind::Cell).map(|last| last.cell(view.grid()));
+        let (slot, lift) = match (next_course(view, piece, surface, last_cell), self.replaced(view, piece, surface)) {
             (Some(cell), _) => (Slot::Cell(cell.x, cell.z), None),
             (None, Some(other)) if other.def.id != piece.def.id || piece.def.kind.has_side() => {
                 (other.slot, Some(other.lift))
@@ -54,6 +58,43 @@ impl Aimer {
     pub fn toggle_axis_lock(&mut self) {
         let current = self.last.and_then(Slot::edge).map_or(Axis::X, |edge| edge.axis);
         self.axis_lock = if self.axis_lock.is_some() { None } else { Some(current.other()) };
+    }
+
+    /// The wall that the cursor was on, while it only just misses it: past its outline lies floor far behind it.
+    fn just_left<'a>(&self, view: View<'a>, ray: Ray, piece: Placed, now: Option<Surface>) -> Option<Surface<'a>> {
+        let is_wall =
+            |wall: &Placed| wall.def.kind == MountKind::Edge && wall.storey == piece.storey && wall.id != piece.id;
+        let wall = view.piece(self.last_on?).filter(|wall| piece.def.kind.has_side() && is_wall(wall))?;
+        let (bounds, margin) = (body_of(view, wall).bounds(), STICKINESS * view.grid().cell().min_element());
+        let distance = Aabb::new(bounds.min - margin, bounds.max + margin).ray_entry(ray.origin, ray.direction)?;
+        let is_behind = |now: Surface| {
+            now.piece.is_none_or(|on| on.id != wall.id) && (now.point - ray.origin).dot(ray.direction) > distance
+        };
+        let point = ray.at(distance).clamp(bounds.min, bounds.max);
+        now.is_none_or(is_behind).then_some(Surface { point, normal: -ray.direction, piece: Some(wall) })
+    }
+
+    /// The piece of the same group under the cursor, or the last one while the cursor is only just off it.
+    fn replaced<'a>(&self, view: View<'a>, piece: Placed, surface: Surface<'a>) -> Option<Placed<'a>> {
+        let swaps = |other: &Placed| {
+            let against_lock = other.slot.edge().zip(self.axis_lock).is_some_and(|(edge, axis)| edge.axis != axis);
+            other.id != piece.id
+                && other.storey == piece.storey
+                && piece.def.swaps_with(other.def)
+                && piece.def.kind != MountKind::Free
+                && (piece.def.kind == MountKind::Face || !against_lock)
+        };
+        let under_cursor = surface.piece.filter(swaps);
+        let margin = STICKINESS * view.grid().cell().min_element();
+        let is_near = |other: &Placed<'a>| {
+            let bounds = body_of(view, *other).bounds();
+            surface.point.cmpge(bounds.min - margin).all() && surface.point.cmple(bounds.max + margin).all()
+        };
+        let held = self.last.filter(|&last| under_cursor.is_none_or(|other| other.slot != last)).and_then(|last| {
+            let there = view.touching(last.cell(view.grid()), piece.storey).filter(|other| other.slot == last);
+            there.filter(swaps).filter(is_near).min_by_key(|other| other.id)
+        });
+        held.or(under_cursor)
     }
 
     fn slot_at(&self, view: View, ray: Ray, piece: Placed, surface: Surface) -> Slot {
@@ -110,14 +151,18 @@ fn is_carried(piece: Placed) -> bool {
 }
 
 /// A roof course hides the cell behind it, so its upper part stands for that cell.
-fn next_course(view: View, piece: Placed, surface: Surface) -> Option<Cell> {
+fn next_course(view: View, piece: Placed, surface: Surface, last: Option<Cell>) -> Option<Cell> {
     let course = surface.piece.filter(|course| course.storey == piece.storey && course.def.competes_with(piece.def))?;
     (piece.def.kind == MountKind::Cell && course.def.cell_mount()?.rise > 0).then_some(())?;
     let (uphill, at) = (Side::North.turned(course.turn()), view.grid().to_cells(surface.point));
-    let cell =
-        course.covered().into_iter().min_by(|a, b| a.centre().distance(at).total_cmp(&b.centre().distance(at)))?;
+    let is_roofed =
+        |cell| view.in_cell(cell, piece.storey).any(|other| other.id != piece.id && other.def.competes_with(piece.def));
+    let before_last = last.map(|last| last.step(uphill.opposite()));
+    let held = before_last.filter(|&cell| is_roofed(cell) && steady_cell(at, Some(cell)) == cell);
+    let nearest =
+        course.covered().into_iter().min_by(|a, b| a.centre().distance(at).total_cmp(&b.centre().distance(at)));
+    let cell = held.or(nearest)?;
     let to_upper_edge = (Edge::of(cell, uphill).middle() - at).dot(uphill.offset().corner());
-    let next = cell.step(uphill);
-    let is_open = !view.in_cell(next, piece.storey).any(|other| other.def.competes_with(piece.def));
-    (to_upper_edge < 0.4 && is_open).then_some(next)
+    let upper_part = 0.4 + if held.is_some() { STICKINESS } else { 0.0 };
+    Some(cell.step(uphill)).filter(|&next| to_upper_edge < upper_part && !is_roofed(next))
 }

@@ -14,6 +14,8 @@ pub(super) struct DemolishTool {
 impl Tool for DemolishTool {
     fn handle(&mut self, event: Event, situation: Situation) -> Intent {
         let Situation { view, ray, keys, brush, storey } = situation;
+        // A press during a drag means that its release was lost.
+        self.drag.take_if(|_| event == Event::Press);
         let was_dragging = self.drag.is_some();
         let begin = || {
             let hit = ray.cast(view, storey);

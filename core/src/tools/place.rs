@@ -52,20 +52,21 @@ impl PlaceTool {
 impl Tool for PlaceTool {
     fn handle(&mut self, event: Event, situation: Situation) -> Intent {
         let Some(def) = self.piece.and_then(|id| situation.view.catalog().piece(id)) else { return Intent::Nothing };
+        // A press during a drag means that its release was lost.
+        self.drag.take_if(|_| event == Event::Press);
         let was_dragging = self.drag.is_some();
         let Some((mut place, mut stroke)) = self.drag.take().or_else(|| self.aimed(situation, def)) else {
             return Intent::Nothing;
         };
-        place.force = situation.keys.force;
         if was_dragging {
-            stroke.follow(situation);
             // A free piece is slid into place, not painted.
-            if def.kind == MountKind::Free && stroke.brush == Brush::Single {
-                (place, stroke) = self
-                    .aimed(situation, def)
-                    .map_or((place.clone(), stroke), |(aimed, stroke)| (Place { force: place.force, ..aimed }, stroke));
+            if def.kind != MountKind::Free || stroke.brush != Brush::Single {
+                stroke.follow(situation);
+            } else if let Some((aimed, _)) = self.aimed(situation, def) {
+                place = aimed;
             }
         }
+        place.force = situation.keys.force;
         let command = command_for(def, &place, &stroke);
         match event {
             Event::Release if was_dragging => return Intent::Commit(command),
