@@ -1,0 +1,14 @@
+//! The core's integration tests, in one binary so that it links once.
+
+mod aiming;
+mod cases;
+mod docs;
+mod embedding;
+mod files;
+mod fixture;
+mod gestures;
+mod hands;
+mod level_text;
+mod limits;
+mod properties;
+mod random;
