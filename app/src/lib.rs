@@ -1,5 +1,19 @@
 //! Gridwright's window and command line.
 
+pub mod actions;
+pub mod build_log;
 pub mod cli;
+pub mod editor;
+pub mod files;
+mod keys;
+mod kits;
+mod panels;
+pub mod preferences;
 pub mod scene;
-mod starter;
+mod shell;
+pub mod starter;
+mod theme;
+mod thumbnails;
+pub mod viewport;
+mod widgets;
+mod window;

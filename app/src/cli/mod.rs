@@ -86,7 +86,7 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Outcome> {
     match arguments.task {
-        None => {}
+        None => crate::window::run(arguments.path.as_deref())?,
         Some(Task::New { dir, empty, sample }) => {
             let level = match sample {
                 Some(name) => starter::create_sample(&dir, &name),

@@ -1,0 +1,33 @@
+//! The File and Help menus.
+
+use super::{Action, Menu};
+use crate::files;
+use crate::panels::Window;
+
+pub(super) const ACTIONS: &[Action] = &[
+    Action::new("file.new", "New level", files::new_level).keys(&["Ctrl+N"]).menu(Menu::File, 0).even_while_typing(),
+    Action::new("file.new_project", "New project…", files::new_project).keys(&["Ctrl+Shift+N"]).menu(Menu::File, 0),
+    Action::new("file.open", "Open…", files::open).keys(&["Ctrl+O"]).menu(Menu::File, 0).even_while_typing(),
+    Action::new("file.save", "Save", files::save).keys(&["Ctrl+S"]).menu(Menu::File, 1).even_while_typing(),
+    Action::new("file.save_as", "Save as…", files::save_as)
+        .keys(&["Ctrl+Shift+S"])
+        .menu(Menu::File, 1)
+        .even_while_typing(),
+    Action::new("file.export", "Export…", files::export).keys(&["Ctrl+Shift+E"]).menu(Menu::File, 3),
+    Action::new("file.export_again", "Export again", files::export_again)
+        .keys(&["Ctrl+E"])
+        .menu(Menu::File, 3)
+        .even_while_typing(),
+    Action::new("file.quit", "Quit", files::quit).keys(&["Ctrl+Q"]).menu(Menu::File, 9).even_while_typing(),
+    Action::new("window.settings", "Settings…", |editor| editor.panels.open(Window::Settings))
+        .keys(&["Ctrl+Comma"])
+        .menu(Menu::Edit, 9),
+    Action::new("window.welcome", "Welcome", |editor| editor.panels.open(Window::Welcome)).menu(Menu::Help, 0),
+    Action::new("window.keys", "Keys and mouse", |editor| editor.panels.open(Window::Keys))
+        .keys(&["F1"])
+        .menu(Menu::Help, 0),
+    Action::new("window.palette", "Command palette", |editor| editor.panels.open(Window::Palette))
+        .keys(&["Ctrl+Shift+P"])
+        .menu(Menu::Help, 0)
+        .even_while_typing(),
+];

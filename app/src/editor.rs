@@ -1,0 +1,109 @@
+//! Everything that the window holds, which panels and actions work on.
+
+use std::path::PathBuf;
+
+use anyhow::Context as _;
+use gridwright_core::document::Report;
+use gridwright_core::plan::Command;
+use gridwright_core::tools::Workbench;
+use gridwright_render::Gpu;
+
+use crate::build_log::BuildLog;
+use crate::files::{Dialogs, Files, OpenLevel};
+use crate::kits::KitWindows;
+use crate::panels::Panels;
+use crate::preferences::Preferences;
+use crate::scene::Graphics;
+use crate::theme;
+use crate::thumbnails::Thumbnails;
+use crate::viewport::Viewport;
+
+/// What the editor takes from the machine that it runs on.
+#[derive(Clone, Default)]
+pub struct Environment {
+    /// The folder for preferences. Without one they last until the window closes.
+    pub config: Option<PathBuf>,
+    pub cache: Option<PathBuf>,
+    pub dialogs: Dialogs,
+    /// Whether to start with the welcome screen.
+    pub welcome: bool,
+}
+
+pub struct Editor {
+    pub level: OpenLevel,
+    pub workbench: Workbench,
+    pub viewport: Viewport,
+    pub log: BuildLog,
+    pub preferences: Preferences,
+    pub files: Files,
+    pub(crate) graphics: Graphics,
+    pub(crate) thumbnails: Thumbnails,
+    pub(crate) panels: Panels,
+    pub(crate) kits: KitWindows,
+    pub(crate) environment: Environment,
+    pub(crate) egui: egui::Context,
+}
+
+impl Editor {
+    pub fn new(creation: &eframe::CreationContext, level: OpenLevel, environment: Environment) -> anyhow::Result<Self> {
+        let wgpu = creation.wgpu_render_state.clone().context("there is no graphics adapter")?;
+        let gpu = Gpu::new(&wgpu.adapter, wgpu.device.clone(), wgpu.queue.clone());
+        let mut log = BuildLog::default();
+        let preferences = Preferences::load(environment.config.as_deref()).unwrap_or_else(|error| {
+            log.error(format!("Preferences are back at their defaults: {error}"));
+            Preferences::default()
+        });
+        egui_extras::install_image_loaders(&creation.egui_ctx);
+        theme::install(&creation.egui_ctx);
+        let mut editor = Self {
+            level,
+            workbench: Workbench::default(),
+            viewport: Viewport::new(&gpu, wgpu),
+            log,
+            preferences,
+            files: Files::default(),
+            graphics: Graphics::new(&gpu),
+            thumbnails: Thumbnails::new(&gpu),
+            panels: Panels::new(environment.welcome),
+            kits: KitWindows::default(),
+            environment,
+            egui: creation.egui_ctx.clone(),
+        };
+        editor.start_on_level();
+        Ok(editor)
+    }
+
+    /// Puts another level in the window. The caller has seen to any unsaved work.
+    pub fn show_level(&mut self, level: OpenLevel) {
+        self.level = level;
+        self.workbench = Workbench::default();
+        self.viewport.reset();
+        self.panels.reset();
+        self.start_on_level();
+    }
+
+    fn start_on_level(&mut self) {
+        if let Err(error) = self.level.watch(self.egui.clone()) {
+            self.log.error(format!("Changes on disk will not be noticed: {error}"));
+        }
+        if let Some(path) = self.level.path() {
+            self.preferences.remember(path);
+        }
+        self.log.note(format!("Opened {}", self.level.title()));
+    }
+
+    /// Runs a command that no tool previewed.
+    pub fn run(&mut self, command: Command) -> Report {
+        self.workbench.end_drag();
+        let report = self.level.document.run(command);
+        self.log.report(&report, self.level.document.level().grid());
+        report
+    }
+
+    /// Tells the designer of a failure, in the log and beside the level.
+    pub fn report_error(&mut self, result: anyhow::Result<()>) {
+        if let Err(error) = result {
+            self.log.error(format!("{error:#}"));
+        }
+    }
+}

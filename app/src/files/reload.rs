@@ -1,0 +1,104 @@
+//! Taking in what changed on disk, and telling the designer what it did to the level.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use gridwright_core::catalog::Catalog;
+use gridwright_core::document::Document;
+use gridwright_core::rules::Code;
+
+use super::watch::{Update, Watch};
+use crate::editor::Editor;
+use crate::widgets::counted;
+
+/// A reload whose effect on the level is still being judged.
+pub(super) struct PendingNotice {
+    what: String,
+    problems_before: BTreeMap<Code, usize>,
+}
+
+pub(super) fn poll(editor: &mut Editor) {
+    if let Some(update) = editor.level.watch.as_ref().and_then(Watch::latest) {
+        take_update(editor, update);
+    }
+    if editor.level.document.problems().is_current()
+        && let Some(PendingNotice { what, problems_before }) = editor.files.notice.take()
+    {
+        let effect = effect(&problems_before, &problem_counts(&editor.level.document));
+        editor.log.announce(format!("Reloaded {what}{effect}"));
+    }
+}
+
+fn take_update(editor: &mut Editor, Update { project, faults }: Update) {
+    let level = &mut editor.level;
+    for fault in faults.iter().filter(|fault| !level.faults.contains(fault)) {
+        editor.log.note(fault.error.relative_to(project.root()).to_string());
+    }
+    let (old, new) = (level.project.catalog(), project.catalog());
+    if !Arc::ptr_eq(old, new) {
+        let problems_before =
+            editor.files.notice.take().map_or_else(|| problem_counts(&level.document), |notice| notice.problems_before);
+        editor.files.notice = Some(PendingNotice { what: difference(old, new), problems_before });
+        level.document.set_catalog(new.clone());
+    }
+    (level.project, level.faults) = (project, faults);
+
+    if level.changed_on_disk() && !level.document.is_modified() {
+        editor.workbench.cancel();
+        match level.read_again() {
+            Ok(()) => editor.log.announce(format!("Reloaded {}, which changed on disk", level.title())),
+            Err(error) => editor.log.error(format!("The level changed on disk and is shown as it was: {error:#}")),
+        }
+    }
+}
+
+fn difference(old: &Catalog, new: &Catalog) -> String {
+    if old.project != new.project {
+        return "the project file".into();
+    }
+    let changed = new
+        .pieces()
+        .iter()
+        .filter(|def| old.piece(def.id).is_none_or(|old| !Arc::ptr_eq(old, def)))
+        .map(|def| def.name);
+    let removed = old.pieces().iter().filter(|def| new.piece(def.id).is_none()).map(|def| def.name);
+    match changed.chain(removed).collect::<Vec<_>>().as_slice() {
+        [] => "terrain".into(),
+        [only] => only.to_string(),
+        several => counted(several.len(), "definition"),
+    }
+}
+
+fn problem_counts(document: &Document) -> BTreeMap<Code, usize> {
+    let mut counts = BTreeMap::new();
+    document
+        .problems()
+        .list(document.view())
+        .iter()
+        .for_each(|problem| *counts.entry(problem.refusal.code()).or_default() += 1);
+    counts
+}
+
+/// ": 3 pieces now overlap".
+fn effect(before: &BTreeMap<Code, usize>, after: &BTreeMap<Code, usize>) -> String {
+    let gain = |from: &BTreeMap<Code, usize>, code: &Code, count: usize| {
+        count.saturating_sub(from.get(code).copied().unwrap_or(0))
+    };
+    let describe = |(code, count): (Code, usize)| {
+        let (one, many) = match code {
+            Code::Occupied | Code::Overlap | Code::Crossing | Code::CutsFootprint => ("overlaps", "overlap"),
+            Code::NoHost | Code::NoSupport | Code::NoSpan | Code::NoGround | Code::NoContact => {
+                ("lacks support", "lack support")
+            }
+            Code::UnknownPiece | Code::WrongMount => ("has no definition", "have no definition"),
+            _ => return format!("{} of kind {code}", counted(count, "new problem")),
+        };
+        format!("{} now {}", counted(count, "piece"), if count == 1 { one } else { many })
+    };
+    let arisen = after.iter().map(|(code, &count)| (*code, gain(before, code, count))).filter(|(_, count)| *count > 0);
+    let mut parts: Vec<String> = arisen.map(describe).collect();
+    if let cleared @ 1.. = before.iter().map(|(code, &count)| gain(after, code, count)).sum() {
+        parts.push(format!("{} cleared", counted(cleared, "problem")));
+    }
+    if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
+}

@@ -1,0 +1,107 @@
+//! Key chords, and running the action that one is bound to.
+
+use std::fmt;
+use std::str::FromStr;
+
+use egui::{Event, Key, Modifiers};
+
+use crate::actions::{self, Action};
+use crate::editor::Editor;
+use crate::preferences::Preferences;
+
+/// Written as "Ctrl+Shift+S", where Ctrl is Cmd on macOS.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Chord {
+    pub key: Key,
+    pub ctrl: bool,
+    pub shift: bool,
+    pub alt: bool,
+}
+
+impl Chord {
+    fn new(key: Key, held: Modifiers) -> Self {
+        Self { key, ctrl: held.command, shift: held.shift, alt: held.alt }
+    }
+
+    /// The chord that an event is the press of, and whether that is the key repeating.
+    pub fn pressed_in(event: &Event) -> Option<(Self, bool)> {
+        let is_modifier =
+            |key: Key| ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
+        // The window system turns these three into clipboard events before they are seen as keys.
+        let clipboard = |key| Some((Self::new(key, Modifiers::COMMAND), false));
+        match *event {
+            Event::Key { key, pressed: true, repeat, modifiers, .. } if !is_modifier(key) => {
+                Some((Self::new(key, modifiers), repeat))
+            }
+            Event::Copy => clipboard(Key::C),
+            Event::Cut => clipboard(Key::X),
+            Event::Paste(_) => clipboard(Key::V),
+            _ => None,
+        }
+    }
+
+    /// As the designer's keyboard names it.
+    pub fn caption(self) -> String {
+        if cfg!(target_os = "macos") { self.to_string().replace("Ctrl", "Cmd") } else { self.to_string() }
+    }
+}
+
+impl fmt::Display for Chord {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let held = [(self.ctrl, "Ctrl+"), (self.alt, "Alt+"), (self.shift, "Shift+")];
+        held.iter().filter(|(is_held, _)| *is_held).try_for_each(|(_, name)| f.write_str(name))?;
+        f.write_str(self.key.name())
+    }
+}
+
+impl FromStr for Chord {
+    type Err = ();
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let key = text.rsplit('+').next().and_then(Key::from_name).ok_or(())?;
+        Ok(Self { key, ctrl: text.contains("Ctrl+"), shift: text.contains("Shift+"), alt: text.contains("Alt+") })
+    }
+}
+
+/// The designer's keys for an action, or else its own.
+pub fn chords_of(action: &Action, preferences: &Preferences) -> Vec<Chord> {
+    match preferences.keys.get(action.id) {
+        Some(keys) => keys.iter().filter_map(|key| key.parse().ok()).collect(),
+        None => action.keys.iter().filter_map(|key| key.parse().ok()).collect(),
+    }
+}
+
+pub fn caption_of(action: &Action, preferences: &Preferences) -> String {
+    chords_of(action, preferences).first().map(|chord| chord.caption()).unwrap_or_default()
+}
+
+pub fn bound_to(chord: Chord, preferences: &Preferences) -> impl Iterator<Item = &'static Action> {
+    actions::all().filter(move |action| chords_of(action, preferences).contains(&chord))
+}
+
+/// Whether the key of an action that acts while held is down. Shift and Ctrl may be down too.
+pub fn is_held(editor: &Editor, action: &Action) -> bool {
+    let chords = chords_of(action, &editor.preferences);
+    !is_typing(editor) && editor.egui.input(|input| chords.iter().any(|chord| input.key_down(chord.key)))
+}
+
+/// A field loses focus to Esc before the frame begins, so the frame before counts too.
+fn is_typing(editor: &Editor) -> bool {
+    editor.egui.text_edit_focused() || editor.panels.was_typing
+}
+
+pub fn handle(editor: &mut Editor) {
+    let (is_typing, egui) = (is_typing(editor), editor.egui.clone());
+    let is_blocked = editor.viewport.is_flying() || egui.memory(|memory| memory.top_modal_layer().is_some());
+    let pressed: Vec<_> =
+        egui.input(|input| input.events.iter().filter(|_| !is_blocked).filter_map(Chord::pressed_in).collect());
+    for (chord, is_repeat) in pressed {
+        let closes_menu = chord.key == Key::Escape && egui.any_popup_open();
+        let applies = |action: &&Action| {
+            (!is_typing || (chord.ctrl && action.works_while_typing)) && (action.repeats || !is_repeat)
+        };
+        let action = bound_to(chord, &editor.preferences).find(applies);
+        if let Some(action) = action.filter(|_| !closes_menu) {
+            action.run_if_enabled(editor);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The panels around the viewport, and the windows that open over it.
+
+pub mod catalog;
+mod fields;
+mod help;
+mod inspector;
+mod limits;
+mod log;
+pub mod menus;
+mod palette;
+mod problems;
+mod rooms;
+mod settings;
+pub mod status;
+pub mod terrain;
+pub mod toolbar;
+mod welcome;
+
+use egui::{Id, Modal, Panel, ScrollArea, Ui};
+use gridwright_core::tools::Mode;
+
+use crate::editor::Editor;
+use crate::widgets::{grouped, tab};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SidebarTab {
+    #[default]
+    Level,
+    Rooms,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ReportTab {
+    Problems,
+    #[default]
+    Log,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Window {
+    Welcome,
+    Settings,
+    Keys,
+    Palette,
+}
+
+/// What the panels remember between frames.
+#[derive(Default)]
+pub struct Panels {
+    pub sidebar: SidebarTab,
+    pub reports: ReportTab,
+    pub window_title: String,
+    /// Whether a text field had the keyboard when the last frame ended.
+    pub was_typing: bool,
+    window: Option<Window>,
+    shows_terrain: bool,
+    pub catalog: catalog::CatalogPanel,
+    pub terrain: terrain::TerrainPanel,
+    problems: problems::ProblemsPanel,
+    palette: palette::CommandPalette,
+    settings: settings::SettingsWindow,
+}
+
+impl Panels {
+    pub fn new(welcome: bool) -> Self {
+        Self { window: welcome.then_some(Window::Welcome), ..Self::default() }
+    }
+
+    /// Forgets what belonged to the last level.
+    pub fn reset(&mut self) {
+        *self = Self { sidebar: self.sidebar, reports: self.reports, ..Self::default() };
+    }
+
+    pub fn open(&mut self, window: Window) {
+        (self.window, self.palette) = (Some(window), Default::default());
+    }
+}
+
+/// The catalog or the terrain tools. Modes that need neither leave it as it was.
+pub fn show_supplies(editor: &mut Editor, ui: &mut Ui) {
+    editor.panels.shows_terrain = match editor.workbench.mode() {
+        Mode::Place => false,
+        Mode::Move | Mode::Demolish | Mode::Info => editor.panels.shows_terrain,
+        _ => true,
+    };
+    if editor.panels.shows_terrain { terrain::show(editor, ui) } else { catalog::show(editor, ui) }
+}
+
+pub fn show_sidebar(editor: &mut Editor, ui: &mut Ui) {
+    let margin = egui::Margin { top: 6, ..egui::Margin::ZERO };
+    Panel::bottom("level tabs")
+        .frame(egui::Frame::new().inner_margin(margin))
+        .resizable(true)
+        .default_size(230.0)
+        .min_size(36.0)
+        .show(ui, |ui| {
+            ui.horizontal(|ui| {
+                tab(ui, &mut editor.panels.sidebar, SidebarTab::Level, "Limits");
+                tab(ui, &mut editor.panels.sidebar, SidebarTab::Rooms, "Rooms");
+            });
+            match editor.panels.sidebar {
+                SidebarTab::Level => {
+                    drop(ScrollArea::vertical().auto_shrink(false).show(ui, |ui| limits::show(editor, ui)))
+                }
+                SidebarTab::Rooms => rooms::show(editor, ui),
+            }
+        });
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::show(editor, ui));
+}
+
+pub fn show_reports(editor: &mut Editor, ui: &mut Ui) {
+    let count = editor.level.faults.len() + editor.level.document.problems().len();
+    ui.horizontal(|ui| {
+        let label = if count == 0 { "Problems".to_owned() } else { format!("Problems ({})", grouped(count)) };
+        tab(ui, &mut editor.panels.reports, ReportTab::Problems, &label);
+        tab(ui, &mut editor.panels.reports, ReportTab::Log, "Build log");
+        if editor.panels.reports == ReportTab::Problems {
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| problems::show_filters(editor, ui));
+        }
+    });
+    ui.spacing_mut().item_spacing.y = 0.0;
+    match editor.panels.reports {
+        ReportTab::Problems => problems::show(editor, ui),
+        ReportTab::Log => {
+            editor.viewport.spotlight = None;
+            log::show(editor, ui);
+        }
+    }
+}
+
+pub fn show_windows(editor: &mut Editor) {
+    terrain::show_windows(editor);
+    let egui = editor.egui.clone();
+    if let Some(window) = editor.panels.window {
+        let modal = Modal::new(Id::unique(window)).frame(egui::Frame::window(&egui.global_style()));
+        let at_top = Modal::default_area(Id::unique(window)).anchor(egui::Align2::CENTER_TOP, [0.0, 90.0]);
+        let modal = if window == Window::Palette { modal.area(at_top) } else { modal }.show(&egui, |ui| match window {
+            Window::Welcome => welcome::show(editor, ui),
+            Window::Settings => settings::show(editor, ui),
+            Window::Keys => help::show(editor, ui),
+            Window::Palette => palette::show(editor, ui),
+        });
+        if modal.should_close() {
+            editor.panels.window.take_if(|open| *open == window);
+        }
+    }
+    editor.panels.was_typing = egui.text_edit_focused();
+}
+
+/// A heading with a button that closes the window.
+fn window_heading(ui: &mut Ui, title: &str) {
+    ui.horizontal(|ui| {
+        ui.heading(title);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if crate::widgets::icon_button(ui, "close", "Close").clicked() {
+                ui.close();
+            }
+        });
+    });
+}
+
+/// One line of a list, with a coloured icon.
+fn list_row(ui: &mut Ui, selected: bool, icon: (&str, egui::Color32), text: &str, place: &str) -> egui::Response {
+    let row = egui::Button::selectable(selected, (crate::widgets::icon(icon.0, 14.0).tint(icon.1), text));
+    let row = row
+        .right_text(egui::RichText::new(place).weak().small())
+        .truncate()
+        .min_size(egui::vec2(ui.available_width(), 0.0));
+    crate::widgets::labelled(ui.add(row), egui::Role::Button, text)
+}

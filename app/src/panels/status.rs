@@ -1,0 +1,27 @@
+//! The status line: what the next click does, and where the cursor is.
+
+use egui::{Label, Sides, Ui};
+
+use crate::editor::Editor;
+use crate::viewport::cursor_cell;
+use crate::widgets::counted;
+
+pub fn show(editor: &Editor, ui: &mut Ui) {
+    let document = &editor.level.document;
+    let hint = match editor.viewport.is_flying() {
+        true => "W A S D to fly · Q down · E up · Shift faster",
+        false => editor.workbench.hint(document.view()),
+    };
+    Sides::new().shrink_left().show(
+        ui,
+        |ui| ui.add(Label::new(hint).truncate()),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 18.0;
+            ui.weak(counted(document.level().piece_count(), "piece"));
+            ui.weak(format!("storey {}", editor.workbench.storey()));
+            if let Some(cell) = cursor_cell(editor) {
+                ui.weak(format!("x {}   z {}", cell.x, cell.z));
+            }
+        },
+    );
+}

@@ -1,0 +1,96 @@
+//! What the designer has set, kept from one run to the next.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use gridwright_core::model::Color;
+use gridwright_core::store::{FileError, parse_ron, read_text, write_atomically};
+use serde::{Deserialize, Serialize};
+
+const FILE: &str = "preferences.ron";
+const RECENT_FILES: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ThemeChoice {
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum QualityChoice {
+    /// Low on a software adapter, and high elsewhere.
+    Automatic,
+    Low,
+    High,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BlockedPattern {
+    Striped,
+    Flat,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub theme: ThemeChoice,
+    pub ui_scale: f32,
+    pub quality: QualityChoice,
+    pub allowed_color: Color,
+    pub blocked_color: Color,
+    pub blocked_pattern: BlockedPattern,
+    pub show_grid: bool,
+    /// By action id, for those that differ from the default. An empty list is no key.
+    pub keys: BTreeMap<String, Vec<String>>,
+    /// Newest first.
+    pub recent: Vec<PathBuf>,
+    /// As last read or written.
+    #[serde(skip)]
+    on_disk: Option<Box<Self>>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            theme: ThemeChoice::Dark,
+            ui_scale: 1.0,
+            quality: QualityChoice::Automatic,
+            allowed_color: Color::rgb(96, 190, 255),
+            blocked_color: Color::rgb(255, 72, 64),
+            blocked_pattern: BlockedPattern::Striped,
+            show_grid: true,
+            keys: BTreeMap::new(),
+            recent: Vec::new(),
+            on_disk: None,
+        }
+    }
+}
+
+impl Preferences {
+    /// A file that cannot be understood is set aside, so that saving does not destroy it.
+    pub fn load(folder: Option<&Path>) -> Result<Self, FileError> {
+        let Some(path) = folder.map(|folder| folder.join(FILE)).filter(|path| path.exists()) else {
+            return Ok(Self::default());
+        };
+        let read = read_text(&path).and_then(|text| parse_ron::<Self>(&text, &path));
+        let loaded = read.inspect_err(|_| drop(std::fs::rename(&path, path.with_extension("broken.ron"))))?;
+        Ok(Self { on_disk: Some(Box::new(loaded.clone())), ..loaded })
+    }
+
+    pub fn save_if_changed(&mut self, folder: Option<&Path>) -> anyhow::Result<()> {
+        let on_disk = self.on_disk.take().unwrap_or_default();
+        let has_changed = *on_disk != *self;
+        self.on_disk = Some(if has_changed { Box::new(self.clone()) } else { on_disk });
+        if let Some(folder) = folder.filter(|_| has_changed) {
+            std::fs::create_dir_all(folder)?;
+            write_atomically(&folder.join(FILE), ron::ser::to_string_pretty(self, Default::default())?.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    pub fn remember(&mut self, level: &Path) {
+        self.recent.retain(|path| path != level);
+        self.recent.splice(..0, level.to_str().map(PathBuf::from));
+        self.recent.truncate(RECENT_FILES);
+    }
+}

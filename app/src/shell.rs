@@ -1,0 +1,73 @@
+//! The order of a frame, and where each panel goes.
+
+use std::time::{Duration, Instant};
+
+use egui::{CentralPanel, Panel, Ui, ViewportCommand};
+
+use crate::editor::Editor;
+use crate::theme::{self, Palette};
+use crate::{files, keys, kits, panels, viewport};
+
+/// How long a frame may spend on bringing the problem list up to date.
+const CHECKING_SLICE: Duration = Duration::from_millis(6);
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        theme::apply(ui.ctx(), &self.preferences);
+        files::follow_disk(self);
+        keys::handle(self);
+
+        let palette = Palette::of(ui);
+        Panel::top("menus")
+            .frame(palette.bar_frame())
+            .show_separator_line(false)
+            .show(ui, |ui| panels::menus::show(self, ui));
+        Panel::top("toolbar").frame(palette.bar_frame()).show(ui, |ui| panels::toolbar::show(self, ui));
+        Panel::bottom("status").frame(palette.bar_frame()).show(ui, |ui| panels::status::show(self, ui));
+        Panel::left("catalog")
+            .frame(palette.panel_frame())
+            .default_size(272.0)
+            .size_range(200.0..=520.0)
+            .show(ui, |ui| panels::show_supplies(self, ui));
+        Panel::right("inspector")
+            .frame(palette.panel_frame())
+            .default_size(252.0)
+            .size_range(220.0..=480.0)
+            .show(ui, |ui| panels::show_sidebar(self, ui));
+        Panel::bottom("reports")
+            .frame(palette.panel_frame())
+            .resizable(true)
+            .default_size(128.0)
+            .size_range(40.0..=420.0)
+            .show(ui, |ui| panels::show_reports(self, ui));
+        CentralPanel::no_frame().show(ui, |ui| viewport::show(self, ui));
+
+        panels::show_windows(self);
+        kits::show(self);
+        files::show_dialog(self);
+        self.end_frame();
+    }
+}
+
+impl Editor {
+    fn end_frame(&mut self) {
+        let document = &mut self.level.document;
+        if !document.problems().is_current() {
+            document.update_problems(Some(Instant::now() + CHECKING_SLICE));
+            self.egui.request_repaint();
+        }
+        let saved = self.preferences.save_if_changed(self.environment.config.as_deref());
+        self.report_error(saved);
+        let title =
+            format!("{}{} – Gridwright", self.level.title(), if self.level.document.is_modified() { " •" } else { "" });
+        if self.panels.window_title != title {
+            self.egui.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.panels.window_title = title;
+        }
+    }
+
+    /// Whether background work is still changing what the window shows.
+    pub fn is_busy(&self) -> bool {
+        self.workbench.is_busy() || !self.viewport.is_current() || !self.level.document.problems().is_current()
+    }
+}

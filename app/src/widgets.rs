@@ -1,0 +1,135 @@
+//! Small controls that several panels share.
+
+use egui::{Button, Image, ImageSource, Response, RichText, Role, TextEdit, Ui, WidgetInfo, vec2};
+use include_dir::{Dir, include_dir};
+
+use crate::theme::Palette;
+
+static ICONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../icons/tools");
+
+/// One of `icons/tools`, in white; tint it.
+pub fn icon(name: &str, size: f32) -> Image<'static> {
+    let bytes = ICONS.get_file(format!("{name}.svg")).map_or(&[][..], |file| file.contents());
+    let source = ImageSource::Bytes { uri: format!("bytes://{name}.svg").into(), bytes: bytes.into() };
+    Image::new(source).fit_to_exact_size(vec2(size, size))
+}
+
+/// Gives a control that shows no text the name by which screen readers and tests know it.
+pub fn labelled(response: Response, role: Role, label: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(role, response.enabled(), label));
+    response
+}
+
+/// Names a field, and leaves its value as it reports it.
+pub fn named(response: Response, label: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(label));
+    response
+}
+
+pub fn icon_button(ui: &mut Ui, name: &str, label: &str) -> Response {
+    let button = Button::image(icon(name, 15.0)).image_tint_follows_text_color(true).frame_when_inactive(false);
+    labelled(ui.add(button), Role::Button, label).on_hover_text(label)
+}
+
+pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
+    let text = RichText::new(label).color(Palette::of(ui).well);
+    ui.add(Button::new(text).fill(Palette::of(ui).accent).min_size(vec2(72.0, 0.0)))
+}
+
+/// A field whose hint is also its label.
+pub fn search_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
+    named(ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(width).margin(vec2(7.0, 3.0))), hint)
+}
+
+/// A field that shows `value`, and gives the new text once the designer leaves it changed.
+pub fn committed_text(
+    ui: &mut Ui,
+    salt: impl std::hash::Hash + std::fmt::Debug,
+    label: &str,
+    value: &str,
+) -> Option<String> {
+    let id = ui.scope_id().with((label, salt));
+    let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| value.to_owned());
+    let response =
+        named(ui.add(TextEdit::singleline(&mut text).id(id).hint_text(label).desired_width(f32::INFINITY)), label);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text));
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<String>(id));
+    let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
+    (!is_cancelled && text.trim() != value).then(|| text.trim().to_owned())
+}
+
+/// A number that gives its new value once the drag or typing ends, so that one gesture is one undo step.
+pub fn committed_number<T>(
+    ui: &mut Ui,
+    label: &str,
+    value: T,
+    dress: impl FnOnce(egui::DragValue) -> egui::DragValue,
+) -> Option<T>
+where
+    T: egui::emath::Numeric + Send + Sync,
+{
+    let id = ui.scope_id().with(label);
+    let mut number = ui.data(|data| data.get_temp::<T>(id)).unwrap_or(value);
+    let response = named(ui.add(dress(egui::DragValue::new(&mut number))), label);
+    if response.has_focus() || response.dragged() {
+        ui.data_mut(|data| data.insert_temp(id, number));
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<T>(id));
+    (number != value).then_some(number)
+}
+
+pub fn section_title(ui: &mut Ui, title: &str) {
+    ui.add_space(4.0);
+    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.6));
+}
+
+/// A tab with an underline when it is the current one.
+pub fn tab<T: PartialEq>(ui: &mut Ui, current: &mut T, value: T, label: &str) {
+    let (palette, is_current) = (Palette::of(ui), *current == value);
+    let text = RichText::new(label).color(if is_current { palette.strong } else { palette.faint });
+    let response = ui.add(Button::new(text).frame_when_inactive(false));
+    if is_current {
+        ui.painter().hline(response.rect.shrink(6.0).x_range(), response.rect.bottom(), (2.0, palette.accent));
+    }
+    if response.clicked() {
+        *current = value;
+    }
+}
+
+/// A name and its value, the names lined up in a column.
+pub fn property<R>(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.horizontal_top(|ui| {
+        let (layout, size) =
+            (egui::Layout::left_to_right(egui::Align::Center), vec2(78.0, ui.spacing().interact_size.y));
+        ui.allocate_ui_with_layout(size, layout, |ui| {
+            ui.set_min_size(size);
+            ui.add(egui::Label::new(RichText::new(name).weak()).truncate());
+        });
+        ui.horizontal_wrapped(value).inner
+    })
+    .inner
+}
+
+pub fn text_property(ui: &mut Ui, name: &str, value: impl Into<RichText>) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        property(ui, name, |ui| ui.label(value.into()));
+    });
+}
+
+/// 1204 as "1,204".
+pub fn grouped(count: usize) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// "1 piece", "1,204 pieces".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,51 @@
+//! Opening the real window.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use directories::ProjectDirs;
+
+use crate::editor::{Editor, Environment};
+use crate::files::{Dialogs, OpenLevel};
+use crate::starter;
+
+const APP_ICON: &[u8] = include_bytes!("../../icons/gridwright.svg");
+
+/// Runs the editor on a level or project, or on a sample, until it is closed.
+pub fn run(path: Option<&Path>) -> Result<()> {
+    let level = match path {
+        Some(path) => OpenLevel::open(path)?,
+        None => OpenLevel::sample(starter::sample_names()[0])?,
+    };
+    let folders = ProjectDirs::from("", "", "Gridwright");
+    let environment = Environment {
+        config: folders.as_ref().map(|folders| folders.config_dir().to_owned()),
+        cache: folders.as_ref().map(|folders| folders.cache_dir().to_owned()),
+        dialogs: Dialogs::Native,
+        welcome: path.is_none(),
+    };
+    let mut viewport = egui::ViewportBuilder::default()
+        .with_app_id("gridwright")
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([960.0, 600.0]);
+    if let Ok(icon) = egui_extras::image::load_svg_bytes(APP_ICON, &Default::default()) {
+        let rgba = icon.pixels().iter().flat_map(egui::Color32::to_srgba_unmultiplied).collect();
+        viewport =
+            viewport.with_icon(egui::IconData { rgba, width: icon.width() as u32, height: icon.height() as u32 });
+    }
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create = Box::new(|creation: &eframe::CreationContext| {
+        Ok(Box::new(Editor::new(creation, level, environment)?) as Box<dyn eframe::App>)
+    });
+    eframe::run_native("Gridwright", options, create).map_err(|error| match error {
+        eframe::Error::Wgpu(cause) => anyhow!(
+            "no graphics adapter can draw the window ({cause}).\nInstall your card's Vulkan driver, or a software one \
+             (on Debian and Ubuntu: mesa-vulkan-drivers)."
+        ),
+        eframe::Error::WinitEventLoop(_) | eframe::Error::Winit(_) => anyhow!(
+            "there is no display to open the window on.\nRun it in a desktop, with DISPLAY or WAYLAND_DISPLAY set. The \
+             commands in `gridwright --help` need no display."
+        ),
+        other => anyhow!("the window cannot be opened: {other}"),
+    })
+}
