@@ -130,7 +130,7 @@ impl<'a> Cursor<'a> {
                 let open = self.at;
                 if let Some((_, close)) = [('(', ')'), ('[', ']'), ('{', '}')].into_iter().find(|pair| self.eat(pair.0))
                 {
-                    let items = self.items(close, depth + 1)?;
+                    let items = self.items(close, Some(depth + 1).filter(|&depth| depth < MAX_DEPTH)?)?;
                     return Some(Node { span: start..self.at, open: Some(open), items });
                 }
                 self.at = word_end;
@@ -141,7 +141,7 @@ impl<'a> Cursor<'a> {
 
     fn items(&mut self, close: char, depth: usize) -> Option<Vec<Item>> {
         let mut items = Vec::new();
-        while depth < MAX_DEPTH {
+        loop {
             self.skip_blanks();
             if self.eat(close) {
                 return Some(items);
@@ -155,6 +155,5 @@ impl<'a> Cursor<'a> {
             }
             items.push(Item { key, value, comma: self.eat(',').then(|| self.at - 1) });
         }
-        None
     }
 }

@@ -1,0 +1,169 @@
+//! Reading a folder's models and comparing them with what the project has. Nothing is written.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use ustr::{Ustr, UstrSet, ustr};
+
+use super::scan::{self, Found, without_dots};
+use super::{Candidate, KitImport, Progress, Sizing};
+use crate::catalog::{Def, Definition, ModelSpec};
+use crate::kit::draft::{Kind, Module, Specimen, natural_grid};
+use crate::model::{self, ImageCache};
+use crate::store::{FileError, KitFault, Project, has_suffix};
+
+/// How many folders above the chosen one a model's textures and buffers may lie.
+const MAX_CLIMB: usize = 2;
+
+impl KitImport {
+    /// Reads every model under `folder`, on all cores. The kit is named after the folder unless `name` is given.
+    pub fn survey(
+        project: &Project,
+        folder: &Path,
+        name: Option<&str>,
+        progress: &Progress,
+    ) -> Result<Self, FileError> {
+        // The ids in a broken file are unknown, and might be taken a second time.
+        if let Some(fault) = project.faults().iter().find(|fault| fault.code == KitFault::UNREADABLE) {
+            return Err(fault.error.clone());
+        }
+        let source = folder.canonicalize().map_err(|_| FileError::new(folder, "there is no such folder"))?;
+        let (name, kit_folder) = destination(project, &source, name)?;
+        let found = scan::models(&source);
+        if found.is_empty() {
+            return Err(FileError::new(folder, "it has no .glb, .gltf or .obj models; export the kit as one of those"));
+        }
+        progress.start(found.len());
+        let images = ImageCache::default();
+        let read = |found: &Found| progress.step(&source).map(|()| Candidate::read(&source, found, &images));
+        let mut candidates = found.par_iter().map(read).collect::<Result<Vec<_>, _>>()?;
+
+        // The copy starts high enough for the paths that models name to lead to the same files.
+        let holds_all =
+            |root: &&Path| candidates.iter().flat_map(|model| &model.files).all(|file| file.starts_with(root));
+        let root = source.ancestors().find(holds_all).unwrap_or(&source).to_owned();
+        let root = if source.starts_with(&kit_folder) { kit_folder.clone() } else { root };
+
+        let (catalog, own) = (project.catalog(), pieces_under(project, &kit_folder));
+        let own_ids: UstrSet = own.iter().flat_map(|def| def.spec.aliases.iter().copied().chain([def.id])).collect();
+        let used: Vec<PathBuf> = own.iter().flat_map(|def| def.files()).map(|file| without_dots(file.path())).collect();
+        let mut taken: UstrSet = candidates.iter().map(|model| model.id).collect();
+        candidates.retain_mut(|model| {
+            let relative = model.files[0].strip_prefix(&root).unwrap_or(&model.files[0]);
+            let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
+            model.path = parts.join("/");
+            let prefixed = ustr(&format!("{name}_{}", model.id));
+            let is_known = own_ids.contains(&model.id) || own_ids.contains(&prefixed) && !taken.contains(&prefixed);
+            if catalog.piece(model.id).is_some() {
+                let numbered = (2..).map(|number| ustr(&format!("{prefixed}_{number}")));
+                let is_free = |id: &Ustr| catalog.piece(*id).is_none() && taken.insert(*id);
+                model.id = std::iter::once(prefixed).chain(numbered).find(is_free).unwrap_or(prefixed);
+            }
+            !is_known && !used.contains(&kit_folder.join(relative))
+        });
+
+        // The kit's earlier models vote too, so that a few new ones are measured by the whole kit's grid.
+        let earlier: Vec<Specimen> = (own.par_iter().filter(|_| !candidates.is_empty()))
+            .filter_map(|def| def.files().next().and_then(|file| Some((scan::stem(file.path()), file.model()?))))
+            .map(|(name, model)| Specimen::new(&name, model))
+            .collect();
+        let measured = Module::of(&candidates.iter().map(|model| &model.specimen).chain(&earlier).collect::<Vec<_>>());
+        let grid = catalog.project.grid();
+        let module = measured.unwrap_or(Module::assumed(grid.cell().x, grid.storey_height));
+        candidates.par_iter_mut().for_each(|model| model.kind = Kind::of(&model.specimen, &module));
+        let roofs = candidates.iter().filter(|model| model.kind == Kind::Roof).map(|model| &model.specimen);
+
+        let scales = own.iter().filter_map(|def| match &def.spec.model {
+            Some(ModelSpec::File(file)) => Some(file.scale),
+            _ => None,
+        });
+        let mut scales: Vec<f32> = scales.collect();
+        scales.sort_by(f32::total_cmp);
+        let is_empty = catalog.pieces().is_empty();
+        Ok(Self {
+            kit_grid: measured.map(|module| natural_grid(&module, &roofs.collect::<Vec<_>>())),
+            sizing: match scales.get(scales.len() / 2) {
+                Some(&scale) => Sizing::Scale(scale),
+                None if is_empty && measured.is_some() => Sizing::AdoptGrid,
+                None => Sizing::Scale(1.0),
+            },
+            already_defined: found.len() - candidates.len(),
+            licences: scan::licences(&source),
+            project: project.clone(),
+            name,
+            kit_folder,
+            root,
+            module,
+            candidates,
+        })
+    }
+}
+
+/// The kit's name and its folder in the project. A folder that is already among the kits stays where it is.
+fn destination(project: &Project, source: &Path, name: Option<&str>) -> Result<(String, PathBuf), FileError> {
+    let refuse = |cause: &str| Err(FileError::new(source, cause));
+    if !source.is_dir() {
+        return refuse("it is a file; choose the folder that holds the models, and unpack an archive first");
+    }
+    let folders: Vec<PathBuf> =
+        project.catalog().project.kits.iter().map(|folder| without_dots(&project.root().join(folder))).collect();
+    let Some(first) = folders.first() else {
+        return refuse("the project has no kits folder to put it in; add kits: [\"kits\"] to gridwright.ron");
+    };
+    if let Some((kits, inner)) =
+        folders.iter().find_map(|kits| Some((kits, source.strip_prefix(kits).ok()?.iter().next()?)))
+    {
+        return Ok((inner.to_string_lossy().into(), kits.join(inner)));
+    }
+    if first.starts_with(source) {
+        return refuse("it holds the project's own kits; choose the folder of one kit");
+    }
+    let name = name.map_or_else(|| scan::kit_name(source), |name| name.trim().into());
+    if name.is_empty() || name.starts_with('.') || !name.chars().all(scan::is_allowed_in_name) {
+        return refuse(
+            "a kit's name is a folder's name: not empty, with no leading dot and none of / \\ : * ? \" < > |",
+        );
+    }
+    Ok((name.clone(), first.join(name)))
+}
+
+fn pieces_under(project: &Project, folder: &Path) -> Vec<Arc<Def>> {
+    let files = project.kit_files().iter().filter(|file| without_dots(&file.path).starts_with(folder));
+    let pieces = files.flat_map(|file| file.definitions.iter()).filter(|item| matches!(item, Definition::Piece(_)));
+    pieces.filter_map(|piece| project.catalog().piece(piece.id()).cloned()).collect()
+}
+
+impl Candidate {
+    /// Reads the best format that loads. If none does, the first stands in, with no triangles.
+    fn read(folder: &Path, found: &Found, images: &ImageCache) -> Self {
+        let load = |file: &PathBuf| {
+            let (path, mut sources) = (folder.join(file), Vec::new());
+            (model::load(&path, images, &mut sources), path, sources)
+        };
+        let mut attempt = load(&found.files[0]);
+        if attempt.0.is_err() {
+            attempt = found.files[1..].iter().map(load).find(|other| other.0.is_ok()).unwrap_or(attempt);
+        }
+        let (loaded, path, sources) = attempt;
+        let is_broken = loaded.is_err();
+        let (model, faults) = match loaded {
+            Ok(loaded) => (loaded.model, loaded.warnings),
+            Err(error) => (model::Model::default(), vec![error.to_string()]),
+        };
+        let prefix = format!("{}: ", path.display());
+        let mut faults: Vec<String> = faults.iter().map(|fault| fault.trim_start_matches(&prefix).into()).collect();
+        // A broken model has not shown that the files it names are textures or buffers at all.
+        let highest = folder.ancestors().take(if is_broken { 1 } else { MAX_CLIMB + 1 }).last().unwrap_or(folder);
+        let mut files = vec![path];
+        for needed in sources.iter().skip(1).map(|needed| without_dots(needed)).filter(|needed| needed.is_file()) {
+            if needed.starts_with(highest) && !has_suffix(&needed, ".ron") {
+                files.push(needed);
+            } else {
+                faults.push(format!("{} is not copied; put it beside the model and export again", needed.display()));
+            }
+        }
+        let specimen = Specimen::new(&scan::stem(&files[0]), Arc::new(model));
+        Self { id: ustr(&found.name), path: String::new(), kind: Kind::Prop, included: true, faults, specimen, files }
+    }
+}
