@@ -1,4 +1,4 @@
-//! What can be placed: piece and terrain definitions, and the project's settings.
+//! What can be placed: piece, terrain and tile set definitions, and the project's settings.
 //!
 //! A `*Spec` is what a user writes. A [`Def`] is a piece's spec with its defaults settled and its shape worked out
 //! for each turn. A [`Catalog`] never changes; a reload makes a new one that shares the definitions that stayed.
@@ -8,11 +8,17 @@ mod fields;
 mod look;
 mod model_file;
 mod mount;
+mod pattern;
 mod piece_spec;
 mod plain_box;
 mod project_spec;
 mod rule;
 mod terrain_spec;
+mod tile;
+mod tile_set;
+mod tile_set_spec;
+mod tile_table;
+mod tile_template;
 
 use std::sync::Arc;
 
@@ -22,16 +28,22 @@ use ustr::{Ustr, UstrMap};
 pub use def::{Def, Layout, OBJECT_LAYER};
 pub use fields::{FieldSpec, FieldValue};
 pub use look::{FacePoint, Look};
-pub use model_file::{FileStamp, ModelFile};
+pub use model_file::{Asset, AssetFile, FileStamp, ImageFile, ModelFile};
 pub use mount::{
     CellMount, CornerHosts, CornerMount, Dressing, EdgeMount, FaceMount, FreeMount, Mount, RidgeMount, TopMount,
 };
+pub use pattern::{Matching, Pattern};
 pub use piece_spec::{
     Attachment, Collision, FileModel, Forbid, ModelSpec, PieceSpec, PointSpec, Role, SocketKind, StairsSpec,
 };
 pub use project_spec::{ProjectSpec, TerrainUnderPieces};
 pub use rule::{Families, GroundRule, Proximity, Rule, Scope};
 pub use terrain_spec::{LaidTerrain, TerrainSpec};
+pub use tile::{Orientation, Tile, TileKey};
+pub use tile_set::{Picture, TileSet};
+pub use tile_set_spec::{TileSetSpec, TileSpec};
+pub use tile_table::TileTable;
+pub use tile_template::Template;
 
 use crate::grid::MountKind;
 
@@ -40,6 +52,7 @@ use crate::grid::MountKind;
 pub enum Definition {
     Piece(Box<PieceSpec>),
     Terrain(Box<TerrainSpec>),
+    TileSet(Box<TileSetSpec>),
 }
 
 impl Definition {
@@ -47,6 +60,7 @@ impl Definition {
         match self {
             Self::Piece(piece) => piece.id,
             Self::Terrain(terrain) => terrain.id,
+            Self::TileSet(set) => set.id,
         }
     }
 
@@ -57,7 +71,8 @@ impl Definition {
         }
         match self {
             Self::Piece(piece) => piece.validate(),
-            Self::Terrain(_) => Ok(()),
+            Self::Terrain(terrain) => terrain.validate(),
+            Self::TileSet(set) => set.validate(),
         }
     }
 }
@@ -68,6 +83,12 @@ pub struct Catalog {
     piece_by_id: UstrMap<Arc<Def>>,
     terrains: Vec<Arc<TerrainSpec>>,
     terrain_by_id: UstrMap<Arc<TerrainSpec>>,
+    /// In order of id.
+    tile_sets: Vec<Arc<TileSet>>,
+    /// By terrain.
+    textures: UstrMap<Arc<ImageFile>>,
+    /// What pieces lay, each once.
+    laid: Vec<LaidTerrain>,
     placeholders: [Def; MountKind::ALL.len()],
     reach: i32,
 }
@@ -79,7 +100,11 @@ impl Catalog {
         let piece_ids = piece_aliases.chain(pieces.iter().map(|def| (def.id, def)));
         let terrain_aliases = terrains.iter().flat_map(|spec| spec.aliases.iter().map(move |&alias| (alias, spec)));
         let terrain_ids = terrain_aliases.chain(terrains.iter().map(|spec| (spec.id, spec)));
+        let laid: std::collections::BTreeSet<_> = pieces.iter().filter_map(|def| def.spec.terrain).collect();
         Self {
+            tile_sets: Vec::new(),
+            textures: UstrMap::default(),
+            laid: laid.into_iter().collect(),
             piece_by_id: piece_ids.map(|(id, def)| (id, def.clone())).collect(),
             terrain_by_id: terrain_ids.map(|(id, spec)| (id, spec.clone())).collect(),
             placeholders: MountKind::ALL.map(|kind| Def::placeholder(kind, &project)),
@@ -90,18 +115,25 @@ impl Catalog {
         }
     }
 
+    /// Adds tile sets, and the terrains' textures by their ids.
+    pub fn with_art(self, mut tile_sets: Vec<Arc<TileSet>>, textures: UstrMap<Arc<ImageFile>>) -> Self {
+        tile_sets.sort_by_key(|set| set.spec.id);
+        Self { tile_sets, textures, ..self }
+    }
+
     /// A catalog with no files behind it, for programs that write their definitions in code. File models are boxes.
     pub fn from_definitions(project: ProjectSpec, definitions: Vec<Definition>) -> Result<Self, String> {
         project.validate()?;
-        let (mut pieces, mut terrains) = (Vec::new(), Vec::new());
+        let (mut pieces, mut terrains, mut sets) = (Vec::new(), Vec::new(), Vec::new());
         for definition in definitions {
             definition.validate().map_err(|fault| format!("\"{}\": {fault}", definition.id()))?;
             match definition {
                 Definition::Piece(spec) => pieces.push(Arc::new(Def::new(*spec, &project, |_| None))),
                 Definition::Terrain(spec) => terrains.push(Arc::from(spec)),
+                Definition::TileSet(spec) => sets.push(Arc::new(TileSet::new(*spec, &project, |_| None, |_| None))),
             }
         }
-        Ok(Self::new(project, pieces, terrains))
+        Ok(Self::new(project, pieces, terrains).with_art(sets, UstrMap::default()))
     }
 
     /// By id or alias.
@@ -128,6 +160,42 @@ impl Catalog {
         &self.terrains
     }
 
+    pub fn texture(&self, terrain: Ustr) -> Option<&Arc<ImageFile>> {
+        self.textures.get(&terrain)
+    }
+
+    pub fn tile_set(&self, id: Ustr) -> Option<&Arc<TileSet>> {
+        self.tile_sets.iter().find(|set| set.spec.id == id)
+    }
+
+    /// In order of id.
+    pub fn tile_sets(&self) -> &[Arc<TileSet>] {
+        &self.tile_sets
+    }
+
+    /// The id that an alias stands for. Any other id is itself.
+    pub fn terrain_id(&self, id: Ustr) -> Ustr {
+        self.terrain(id).map_or(id, |spec| spec.id)
+    }
+
+    /// Whether any piece lays terrain.
+    pub fn has_laid_terrain(&self) -> bool {
+        !self.laid.is_empty()
+    }
+
+    /// The layer that the laid terrain or tile set names, if it names one.
+    pub fn layer_of(&self, laid: LaidTerrain) -> Option<Ustr> {
+        match laid {
+            LaidTerrain::Tile(tile) => self.tile_set(tile.set)?.spec.layer,
+            LaidTerrain::Fixed(terrain) | LaidTerrain::Auto(terrain) => self.terrain(terrain)?.layer,
+        }
+    }
+
+    /// The named layers that pieces can lay terrain on. One may come twice.
+    pub fn laid_layers(&self) -> impl Iterator<Item = Ustr> + '_ {
+        self.laid.iter().filter_map(|&laid| self.layer_of(laid))
+    }
+
     /// The furthest, in cells, that any piece or project rule looks.
     pub fn reach(&self) -> i32 {
         self.reach
@@ -146,6 +214,10 @@ pub fn name_from_id(id: &str) -> String {
     let words = id.replace(['_', '-'], " ");
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn check_range<T: PartialOrd + std::fmt::Display>(name: &str, value: T, low: T, high: T) -> Result<(), String> {

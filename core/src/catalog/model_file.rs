@@ -1,10 +1,10 @@
-//! A model on disk, read at most once and only when needed.
+//! A model or image on disk, read at most once and only when needed.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
-use crate::model::{self, ImageCache, Model};
+use crate::model::{self, Image, ImageCache, Loaded, Model, ModelError};
 
 /// Enough about a file to notice that it was written, replaced or removed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,21 +28,56 @@ impl FileStamp {
     }
 }
 
-pub struct ModelFile {
+/// Something that is read from a file.
+pub trait Asset {
+    /// It, with any warnings. Every other file that it looks for goes onto `sources`.
+    fn read(
+        path: &Path,
+        images: &ImageCache,
+        sources: &mut Vec<PathBuf>,
+    ) -> Result<(Arc<Self>, Vec<String>), ModelError>;
+}
+
+impl Asset for Model {
+    fn read(
+        path: &Path,
+        images: &ImageCache,
+        sources: &mut Vec<PathBuf>,
+    ) -> Result<(Arc<Self>, Vec<String>), ModelError> {
+        model::load(path, images, sources).map(|Loaded { model, warnings }| (Arc::new(model), warnings))
+    }
+}
+
+impl Asset for Image {
+    fn read(path: &Path, images: &ImageCache, _: &mut Vec<PathBuf>) -> Result<(Arc<Self>, Vec<String>), ModelError> {
+        Ok((model::load_image(path, images)?, Vec::new()))
+    }
+}
+
+pub type ModelFile = AssetFile<Model>;
+pub type ImageFile = AssetFile<Image>;
+
+pub struct AssetFile<T> {
     path: PathBuf,
     images: Arc<ImageCache>,
     /// Shown while the file on disk is broken.
-    last_good: Option<Arc<Model>>,
-    read: OnceLock<Reading>,
+    last_good: Option<Arc<T>>,
+    read: OnceLock<Reading<T>>,
 }
 
-struct Reading {
-    model: Option<Arc<Model>>,
+struct Reading<T> {
+    asset: Option<Arc<T>>,
     faults: Vec<String>,
     stamps: Vec<FileStamp>,
 }
 
 impl ModelFile {
+    pub fn model(&self) -> Option<Arc<Model>> {
+        self.asset()
+    }
+}
+
+impl<T: Asset> AssetFile<T> {
     pub fn new(path: PathBuf, images: Arc<ImageCache>) -> Self {
         Self { path, images, last_good: None, read: OnceLock::new() }
     }
@@ -51,7 +86,7 @@ impl ModelFile {
     pub fn refreshed(self: &Arc<Self>) -> Arc<Self> {
         match self.read.get() {
             Some(reading) if !reading.stamps.iter().all(FileStamp::is_current) => {
-                Arc::new(Self { last_good: reading.model.clone(), ..Self::new(self.path.clone(), self.images.clone()) })
+                Arc::new(Self { last_good: reading.asset.clone(), ..Self::new(self.path.clone(), self.images.clone()) })
             }
             _ => self.clone(),
         }
@@ -65,8 +100,8 @@ impl ModelFile {
         self.read.get().is_some()
     }
 
-    pub fn model(&self) -> Option<Arc<Model>> {
-        self.reading().model.clone()
+    pub fn asset(&self) -> Option<Arc<T>> {
+        self.reading().asset.clone()
     }
 
     /// What went wrong in reading it. Each message names the file.
@@ -74,16 +109,16 @@ impl ModelFile {
         &self.reading().faults
     }
 
-    fn reading(&self) -> &Reading {
+    fn reading(&self) -> &Reading<T> {
         self.read.get_or_init(|| {
             // Taken first, so that a write during the read still counts as a change.
             let own = FileStamp::of(&self.path);
             let mut sources = Vec::new();
-            let (model, faults) = match model::load(&self.path, &self.images, &mut sources) {
-                Ok(loaded) => (Some(Arc::new(loaded.model)), loaded.warnings),
+            let (asset, faults) = match T::read(&self.path, &self.images, &mut sources) {
+                Ok((asset, warnings)) => (Some(asset), warnings),
                 Err(error) => (self.last_good.clone(), vec![error.to_string()]),
             };
-            Reading { model, faults, stamps: sources.iter().map(|path| FileStamp::of(path)).chain([own]).collect() }
+            Reading { asset, faults, stamps: sources.iter().map(|path| FileStamp::of(path)).chain([own]).collect() }
         })
     }
 }

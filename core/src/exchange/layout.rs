@@ -1,4 +1,4 @@
-//! The JSON layout: every piece with its final transform, the rooms and the terrain, one to a line.
+//! The JSON layout: every piece with its final transform, the rooms, the terrain and its tiles, one to a line.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ustr::Ustr;
 
+use super::layout_terrain::{layer_entries, terrain_entries, tile_entries, tile_set_entry};
 use crate::catalog::FieldValue;
 use crate::document::Document;
 use crate::fit::pose_of;
@@ -38,16 +39,6 @@ struct RoomEntry<'a> {
     cells: Vec<Cell>,
 }
 
-/// A row of equal cells, from `at` toward +X.
-#[derive(Serialize)]
-struct TerrainEntry {
-    layer: Ustr,
-    terrain: Option<Ustr>,
-    at: Cell,
-    length: usize,
-    heights: [i16; 4],
-}
-
 pub fn layout_json(document: &Document) -> Vec<u8> {
     let (level, view, rooms) = (document.level(), document.view(), document.rooms());
     let grid = level.grid();
@@ -55,13 +46,6 @@ pub fn layout_json(document: &Document) -> Vec<u8> {
     pieces.par_sort_unstable_by_key(|(key, _)| *key);
     let mut areas = rooms.all_areas();
     areas.retain(|area| area.is_room());
-    let run_entry = |&(layer, at, length, cell): &(_, _, _, crate::level::TerrainCell)| TerrainEntry {
-        layer,
-        terrain: cell.terrain,
-        at,
-        length,
-        heights: cell.heights,
-    };
 
     let (cell, storey, step) = (grid.cell(), grid.storey_height, grid.height_step);
     let mut json = format!(
@@ -71,7 +55,10 @@ pub fn layout_json(document: &Document) -> Vec<u8> {
     .into_bytes();
     write_list(&mut json, "pieces", &pieces, |(_, piece)| piece_entry(view, view.placed(piece)));
     write_list(&mut json, "rooms", &areas, |room| room_entry(rooms, room));
-    write_list(&mut json, "terrain", &level.terrain().runs(), run_entry);
+    write_list(&mut json, "layers", &layer_entries(view), |entry| entry);
+    write_list(&mut json, "terrain", &terrain_entries(view), |entry| entry);
+    write_list(&mut json, "tile_sets", level.catalog().tile_sets(), |set| tile_set_entry(set));
+    write_list(&mut json, "tiles", &tile_entries(view), |entry| entry);
     json.extend(b"\n}\n");
     json
 }

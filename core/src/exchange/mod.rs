@@ -1,6 +1,7 @@
 //! Other programs' formats.
 
 mod layout;
+mod layout_terrain;
 
 use std::path::Path;
 

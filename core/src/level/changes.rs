@@ -2,27 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use ustr::Ustr;
-
-use super::{Level, Piece, Placed, Settings, TerrainCell};
-use crate::grid::{Cell, Region};
+use super::{Level, Piece, Placed, Settings, TerrainChanges};
+use crate::grid::Region;
 
 /// A changed piece is in both lists, under one id.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Changes {
     pub removed: Vec<Piece>,
     pub added: Vec<Piece>,
-    pub terrain: Vec<TerrainChange>,
+    pub terrain: TerrainChanges,
     /// Before and after.
     pub settings: Option<Box<(Settings, Settings)>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TerrainChange {
-    pub layer: Ustr,
-    pub cell: Cell,
-    pub before: TerrainCell,
-    pub after: TerrainCell,
 }
 
 impl Changes {
@@ -32,7 +22,7 @@ impl Changes {
 
     pub fn invert(&mut self) {
         std::mem::swap(&mut self.removed, &mut self.added);
-        self.terrain.iter_mut().for_each(|change| std::mem::swap(&mut change.before, &mut change.after));
+        self.terrain.invert();
         if let Some((before, after)) = self.settings.as_deref_mut() {
             std::mem::swap(before, after);
         }
@@ -93,12 +83,17 @@ impl Level {
             dirty.mark(Placed { piece, def, grid: &self.grid });
             self.pieces.insert(piece.clone(), def, &self.grid);
         }
-        for change in &changes.terrain {
-            dirty.terrain.add(change.cell);
-            self.terrain.set(change.layer, change.cell, change.after);
-        }
+        changes.terrain.apply(&mut self.terrain, &mut dirty.terrain);
         if let Some((before, after)) = changes.settings.as_deref() {
+            let shown =
+                |level: &Self| level.view().layers().into_iter().filter(|it| !it.hidden).map(|it| it.id).collect();
+            let was_shown: Vec<_> = shown(self);
             self.settings = after.clone();
+            if was_shown != shown(self) {
+                let laid = self.pieces.chunks().filter(|&(_, storey)| storey == 0 && self.catalog.has_laid_terrain());
+                let chunks = self.terrain.chunks().map(|(_, chunk)| chunk).chain(laid.map(|(chunk, _)| chunk));
+                chunks.for_each(|chunk| dirty.terrain.add_rect(chunk.rect()));
+            }
             dirty.roles = true;
             dirty.everything = !before.judges_like(after);
             if before.grid != after.grid {

@@ -3,8 +3,12 @@
 use rustc_hash::FxHashSet;
 use ustr::{Ustr, UstrMap};
 
-use super::{Changes, Level, Piece, PieceId, PieceStore, Settings, TerrainCell, TerrainChange, TerrainStore, View};
-use crate::grid::{Cell, ChunkPos};
+use super::terrain_changes::{changed_rect, differences};
+use super::{
+    Changes, Level, Piece, PieceId, PieceStore, Settings, TerrainCell, TerrainChange, TerrainChanges, TerrainChunk,
+    TerrainStore, View,
+};
+use crate::grid::{Cell, ChunkPos, Region};
 
 /// Lies over one level, which every method is given and which must not change meanwhile.
 #[derive(Default)]
@@ -63,7 +67,11 @@ impl Draft {
     }
 
     pub fn set_terrain(&mut self, level: &Level, layer: Ustr, cell: Cell, value: TerrainCell) {
-        self.terrain.chunk_mut(layer, ChunkPos::of(cell), Some(&level.terrain))[ChunkPos::index_of(cell)] = value;
+        self.terrain_chunk(level, layer, ChunkPos::of(cell)).set(ChunkPos::index_of(cell), value);
+    }
+
+    pub(crate) fn terrain_chunk(&mut self, level: &Level, layer: Ustr, chunk: ChunkPos) -> &mut TerrainChunk {
+        self.terrain.chunk_mut(layer, chunk, Some(&level.terrain))
     }
 
     pub fn set_settings(&mut self, settings: Settings) {
@@ -92,19 +100,27 @@ impl Draft {
 
     /// The terrain cells that differ from the level's.
     pub fn terrain_changes<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = TerrainChange> + 'a {
-        self.terrain.chunks().flat_map(move |(layer, chunk)| {
-            let old = level.terrain.chunk(layer, chunk);
-            let new = self.terrain.chunk(layer, chunk).into_iter().flatten();
-            chunk.rect().cells().zip(new).filter_map(move |(cell, &after)| {
-                let before = old.map(|cells| cells[ChunkPos::index_of(cell)]).unwrap_or_default();
-                (before != after).then_some(TerrainChange { layer, cell, before, after })
-            })
+        self.terrain.chunks().flat_map(move |(layer, at)| {
+            differences(layer, at.rect(), level.terrain.chunk(layer, at), self.terrain.chunk(layer, at))
         })
+    }
+
+    /// Where the terrain differs from the level's, whether painted or laid by pieces.
+    pub fn terrain_region(&self, level: &Level) -> Region {
+        let mut region = Region::default();
+        let changed = |(layer, at)| changed_rect(at, level.terrain.chunk(layer, at), self.terrain.chunk(layer, at)?);
+        self.terrain.chunks().filter_map(changed).for_each(|rect| region.add_rect(rect));
+        if level.catalog.has_laid_terrain() {
+            let pieces = self.added().chain(self.removed().filter_map(|id| level.pieces.get(id)));
+            let laying = pieces.map(|piece| level.view().placed(piece)).filter(|it| it.def.spec.terrain.is_some());
+            laying.flat_map(|piece| piece.covered()).for_each(|cell| region.add(cell));
+        }
+        region
     }
 
     /// What differs from the level, and nothing else.
     pub fn into_changes(mut self, level: &Level) -> Changes {
-        let terrain = self.terrain_changes(level).collect();
+        let terrain = TerrainChanges::between(&level.terrain, self.terrain);
         let mut removed = Vec::with_capacity(self.removed.len());
         for old in self.removed.iter().filter_map(|&id| level.pieces.get(id)) {
             if self.added.get(old.id) == Some(old) {

@@ -6,21 +6,27 @@
 mod changes;
 mod claims;
 mod draft;
+mod layers;
 mod piece;
 mod piece_store;
 mod settings;
+mod terrain_changes;
+mod terrain_chunk;
 mod terrain_store;
 mod view;
 
 use std::sync::Arc;
 
-pub use changes::{Changes, Dirty, TerrainChange};
+pub use changes::{Changes, Dirty};
 pub use claims::{Claim, Part, Placed};
 pub use draft::Draft;
+pub use layers::Layer;
 pub use piece::{Details, Joint, MAX_LIFT, MAX_SCALE, MAX_STOREY, Piece, PieceId};
 use piece_store::PieceStore;
 pub use settings::{RoomLabel, Settings};
-pub use terrain_store::{TerrainCell, TerrainStore, ground_layer};
+pub use terrain_changes::{TerrainChange, TerrainChanges};
+pub use terrain_chunk::{Cover, TerrainCell, TerrainChunk};
+pub use terrain_store::{TerrainStore, ground_layer};
 pub use view::View;
 
 use crate::catalog::{Catalog, Rule};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ustr::Ustr;
 
+use super::Layer;
 use crate::catalog::Rule;
 use crate::grid::{Cell, Grid, Rect};
 
@@ -18,6 +19,8 @@ pub struct Settings {
     pub rules: Vec<Rule>,
     /// By storey and a cell. A label belongs to whichever room holds that cell.
     pub rooms: BTreeMap<(i16, Cell), RoomLabel>,
+    /// Lowest first. [`View::layers`](super::View::layers) adds those that are in use without being listed.
+    pub layers: Vec<Layer>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

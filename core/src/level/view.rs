@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use ustr::Ustr;
 
-use super::{Draft, Level, Part, Piece, PieceId, Placed, Settings, TerrainCell, ground_layer};
+use super::{Draft, Level, Part, Piece, PieceId, Placed, Settings, TerrainCell, TerrainChunk, ground_layer};
 use crate::catalog::Catalog;
 use crate::grid::{Cell, ChunkPos, Edge, Grid, Rect};
 
@@ -137,16 +137,23 @@ impl<'a> View<'a> {
         of(self.level.pieces.totals()) + spent - refunded
     }
 
-    /// What was painted, without what pieces lay over it.
-    pub fn painted(self, layer: Ustr, cell: Cell) -> TerrainCell {
-        match self.draft.and_then(|draft| draft.terrain.chunk(layer, ChunkPos::of(cell))) {
-            Some(cells) => cells[ChunkPos::index_of(cell)],
-            None => self.level.terrain.get(layer, cell),
-        }
+    pub fn terrain_chunk(self, layer: Ustr, chunk: ChunkPos) -> Option<&'a TerrainChunk> {
+        let drafted = self.draft.and_then(|draft| draft.terrain.chunk(layer, chunk));
+        drafted.or_else(|| self.level.terrain.chunk(layer, chunk)).map(AsRef::as_ref)
     }
 
-    /// The default layer's cell, if it has ground.
+    pub(super) fn painted_layers(self) -> impl Iterator<Item = Ustr> {
+        self.level.terrain.layers().chain(self.draft.into_iter().flat_map(|draft| draft.terrain.layers()))
+    }
+
+    /// What was painted and stamped, without what pieces lay over it.
+    pub fn painted(self, layer: Ustr, cell: Cell) -> TerrainCell {
+        let chunk = self.terrain_chunk(layer, ChunkPos::of(cell));
+        chunk.map(|chunk| chunk.get(ChunkPos::index_of(cell))).unwrap_or_default()
+    }
+
+    /// The default layer's cell, if it has ground: a terrain or a stamped tile.
     pub fn ground(self, cell: Cell) -> Option<TerrainCell> {
-        Some(self.painted(ground_layer(), cell)).filter(|ground| ground.terrain.is_some())
+        Some(self.painted(ground_layer(), cell)).filter(|ground| !ground.cover().is_empty())
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ustr::Ustr;
 
-use super::terrain_commands::{Erase, Paint, Sculpt};
+use super::terrain_commands::{EditLayer, Erase, Paint, Sculpt, Stamp};
 use crate::catalog::{FieldValue, Rule};
 use crate::grid::{Cell, Grid, Rect, Shape, Side, Slot};
 
@@ -20,6 +20,8 @@ pub enum Command {
     Paint(Paint),
     Erase(Erase),
     Sculpt(Sculpt),
+    Stamp(Stamp),
+    Layer(EditLayer),
     NameRoom(NameRoom),
     Configure(Configure),
     Info(Info),

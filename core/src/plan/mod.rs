@@ -4,9 +4,12 @@
 //! dropped at any point.
 
 mod command;
+mod cover_job;
 mod edit;
 mod fill;
 mod fixes;
+mod heights;
+mod layers;
 mod motion;
 mod moving;
 mod paint;
@@ -14,13 +17,15 @@ mod place;
 mod remove;
 mod sculpt;
 mod settle;
+mod stamp;
+mod sweep;
 mod terrain_commands;
 
 use std::time::Instant;
 
 pub use command::{Clear, Command, Configure, Edit, Fill, Info, Move, NameRoom, Place, Remove};
 pub use fixes::{Fix, fixes_for};
-pub use terrain_commands::{Erase, Paint, Sculpt, SculptOp};
+pub use terrain_commands::{EditLayer, Erase, Paint, Rim, Sculpt, SculptOp, Stamp};
 
 use crate::catalog::nearest_word;
 use crate::grid::{Cell, Span};
@@ -128,10 +133,14 @@ fn lets_through(refusals: &[Refusal], force: bool) -> bool {
 
 /// The part of a command that is still to be judged.
 trait Job: Send {
-    /// Judges the next piece or cell, and says whether there was one.
+    /// Judges the next piece, cell or chunk, and says whether there was one.
     fn step(&mut self, context: Context, draft: &mut Draft, verdicts: &mut Verdicts) -> bool;
 
     fn remaining(&self) -> usize;
+
+    fn steps_between_clock_reads(&self) -> usize {
+        64
+    }
 }
 
 /// How a command starts: refused whole, done, or with more to do.
@@ -159,6 +168,8 @@ impl Plan {
             Command::Paint(paint) => paint::start_paint(context, paint, v),
             Command::Erase(erase) => paint::start_erase(context, erase, v),
             Command::Sculpt(sculpt) => sculpt::start(context, sculpt, d, v),
+            Command::Stamp(stamp) => stamp::start(context, stamp, v),
+            Command::Layer(layer) => layers::edit(context, layer, d, v),
             Command::NameRoom(name) => edit::name_room(context, name, d, v),
             Command::Configure(configure) => edit::configure(context, configure, d, v),
             Command::Info(_) | Command::Undo | Command::Redo => Ok(None),
@@ -178,9 +189,8 @@ impl Plan {
 
     /// Goes on until the plan is complete or `deadline` passes. The level must be the one it started on.
     pub fn resume(&mut self, context: Context, deadline: Option<Instant>) {
-        const STEPS_BETWEEN_CLOCK_READS: usize = 64;
         while let Some(job) = &mut self.job {
-            if !(0..STEPS_BETWEEN_CLOCK_READS).all(|_| job.step(context, &mut self.draft, &mut self.verdicts)) {
+            if !(0..job.steps_between_clock_reads()).all(|_| job.step(context, &mut self.draft, &mut self.verdicts)) {
                 self.job = None;
             } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return;

@@ -1,13 +1,15 @@
 //! Changing the ground's heights. A stroke is judged whole, because half of it would leave the ground uneven.
 
-use super::paint::check_policies;
+use super::cover_job::check_policies;
+use super::heights::sculpted;
+use super::layers::check_unlocked;
 use super::settle::{datum_from_pieces, ground_datum};
-use super::{Context, Sculpt, SculptOp, Started, Verdicts, holds_up, lets_through, refusal};
+use super::{Context, Sculpt, Started, Verdicts, holds_up, lets_through, refusal};
 use crate::catalog::Role;
-use crate::grid::{Region, Slot, Span};
+use crate::grid::{Region, Slot};
 use crate::level::{Draft, Piece, Placed, TerrainCell, TerrainChange, View, ground_layer};
 use crate::rules::Code;
-use crate::terrain::ground_height;
+use crate::terrain::{Likeness, ground_height};
 
 /// A piece within this many metres of the ground stands on it.
 const RESTING: f32 = 0.02;
@@ -15,12 +17,9 @@ const RESTING: f32 = 0.02;
 pub(super) fn start(context: Context, sculpt: &Sculpt, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
     (verdicts.verb, verdicts.subject) = (("Sculpt", "sculpted"), "Ground".into());
     let (level, layer, mut changed) = (context.level, ground_layer(), Region::default());
-    let heights = match sculpt.op {
-        SculptOp::Level(height) => [height; 4],
-        SculptOp::Corners(nw, ne, se, sw) => [nw, ne, se, sw],
-    };
-    for cell in context.cells(Span { shape: sculpt.shape, from: sculpt.from, via: &sculpt.via, to: sculpt.to })? {
-        let Some(before) = level.view().ground(cell) else { continue };
+    let area = sculpt.sweep().cells(context, layer, Likeness::CoverAndHeights)?;
+    check_unlocked(&level.view().layer(layer), sculpt.force)?;
+    for (cell, before, heights) in sculpted(level.view(), sculpt, &area) {
         let change = TerrainChange { layer, cell, before, after: TerrainCell { heights, ..before } };
         let refusals =
             check_policies(context, level.view(), &change).into_iter().map(|refusal| refusal.at_cells([cell]));

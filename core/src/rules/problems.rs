@@ -8,8 +8,9 @@ use serde::Serialize;
 
 use super::{Code, Judge, NEIGHBOURHOOD, Reason, Refusal, has_rule};
 use crate::catalog::Rule;
-use crate::grid::{Cell, ChunkPos, Rect, Region};
+use crate::grid::{ChunkPos, Rect, Region};
 use crate::level::{Changes, Dirty, PieceId, Placed, View};
+use crate::terrain::{faults_in, terrain_chunks, tile_reach};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Problem {
@@ -131,10 +132,11 @@ impl Problems {
         let (view, level, dirty) = (judge.view, judge.view.level(), std::mem::take(&mut self.unseen));
         if dirty.everything {
             level.chunks().for_each(|(chunk, _)| self.near.add_rect(chunk.rect()));
-            level.terrain().chunks().for_each(|(_, chunk)| self.terrain.add_rect(chunk.rect()));
+            let chunks = terrain_chunks(level).into_iter().chain(self.of_terrain.keys().copied());
+            chunks.for_each(|chunk| self.terrain.add_rect(chunk.rect()));
         }
         let custom_reach = judge.custom.pieces.iter().map(|rule| rule.reach()).max().unwrap_or(0);
-        self.terrain.add_grown(&dirty.terrain, 1);
+        self.terrain.add_grown(&dirty.terrain, tile_reach(view));
         self.near.add_grown(&dirty.terrain, NEIGHBOURHOOD + custom_reach);
         for (&storey, region) in &dirty.pieces {
             self.near.add_grown(region, NEIGHBOURHOOD + custom_reach);
@@ -225,6 +227,14 @@ fn over_budget(view: View) -> Vec<Refusal> {
     totals.filter(|(_, total, budget)| total > budget).map(refusal).collect()
 }
 
+fn terrain_problems(view: View, chunk: ChunkPos) -> Vec<Refusal> {
+    let refusal = |(fault, cells): (crate::terrain::Fault, Vec<_>)| {
+        let code = if fault.is_missing_pattern() { Code::Custom("missing_tile") } else { Code::UnknownTerrain };
+        Refusal::saying(code, fault.message(view.catalog())).at_cells(cells)
+    };
+    faults_in(view, chunk).into_iter().map(refusal).collect()
+}
+
 fn unreachable_rooms(judge: Judge) -> Vec<Refusal> {
     let rooms =
         judge.rooms.unreachable().into_iter().filter(|room| !judge.rooms.labels(room).any(|(_, label)| label.sealed));
@@ -234,17 +244,4 @@ fn unreachable_rooms(judge: Judge) -> Vec<Refusal> {
         Refusal { storey: room.storey, ..Refusal::saying(Code::Unreachable, message) }.at_cells([room.first])
     };
     rooms.map(refusal).collect()
-}
-
-/// One problem for each terrain that is painted in the chunk and defined nowhere.
-fn terrain_problems(view: View, chunk: ChunkPos) -> Vec<Refusal> {
-    let mut missing = BTreeMap::<_, Cell>::new();
-    let cells = view.level().terrain().chunk(crate::level::ground_layer(), chunk).into_iter().flatten();
-    for (cell, id) in chunk.rect().cells().zip(cells).filter_map(|(cell, painted)| Some((cell, painted.terrain?))) {
-        if view.catalog().terrain(id).is_none() {
-            missing.entry(id).or_insert(cell);
-        }
-    }
-    let message = |id| format!("No kit defines the terrain \"{id}\"; it is kept as it was painted");
-    missing.into_iter().map(|(id, cell)| Refusal::saying(Code::UnknownTerrain, message(id)).at_cells([cell])).collect()
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{FileError, LEVEL_SUFFIX, PROJECT_FILE, has_suffix, parse_ron, read_text, ron_text};
-use crate::catalog::{Catalog, Def, Definition, ModelFile, ProjectSpec};
+use crate::catalog::{Asset, AssetFile, Catalog, Def, Definition, ProjectSpec, TileSet};
 use crate::model::ImageCache;
 
 #[derive(Clone, Debug)]
@@ -95,19 +95,17 @@ pub(super) fn build_catalog(
     previous: Option<&Catalog>,
     images: &Arc<ImageCache>,
 ) -> (Catalog, Vec<KitFault>) {
-    let old_files = previous.into_iter().flat_map(Catalog::pieces).flat_map(|def| def.files());
-    let mut models: FxHashMap<PathBuf, Arc<ModelFile>> = FxHashMap::default();
-    for file in old_files {
-        models.entry(file.path().to_owned()).or_insert_with(|| file.refreshed());
-    }
+    let old_sets = || previous.into_iter().flat_map(Catalog::tile_sets);
+    let old_models = previous.into_iter().flat_map(Catalog::pieces).flat_map(|def| def.files());
+    let mut models = OpenFiles::refreshed(old_models.chain(old_sets().flat_map(|set| set.model_files())), images);
+    let old_textures = previous.into_iter().flat_map(|old| old.terrains().iter().filter_map(|it| old.texture(it.id)));
+    let mut pictures = OpenFiles::refreshed(old_textures.chain(old_sets().flat_map(|set| set.image_files())), images);
+    let (mut tile_sets, mut textures) = (Vec::new(), ustr::UstrMap::default());
     let (mut pieces, mut terrains, mut faults, mut owners) = (Vec::new(), Vec::new(), Vec::new(), FxHashMap::default());
     for file in files {
         faults.extend(file.error.clone().map(|error| KitFault { code: KitFault::UNREADABLE, error }));
         let folder = file.path.parent().unwrap_or(Path::new(""));
-        let mut open = |path: &str| {
-            let entry = models.entry(folder.join(path.replace('\\', "/")));
-            Some(entry.or_insert_with_key(|path| Arc::new(ModelFile::new(path.clone(), images.clone()))).clone())
-        };
+        let mut open = |path: &str| Some(models.open(folder, path));
         for definition in file.definitions.iter() {
             match owners.entry((std::mem::discriminant(definition), definition.id())) {
                 Entry::Vacant(vacant) => drop(vacant.insert(&file.path)),
@@ -119,7 +117,20 @@ pub(super) fn build_catalog(
                 }
             }
             match definition {
-                Definition::Terrain(terrain) => terrains.push(Arc::new((**terrain).clone())),
+                Definition::Terrain(terrain) => {
+                    textures.extend(terrain.texture.as_ref().map(|path| (terrain.id, pictures.open(folder, path))));
+                    terrains.push(Arc::new((**terrain).clone()));
+                }
+                Definition::TileSet(set) => {
+                    let set = TileSet::new((**set).clone(), spec, &mut open, |path| Some(pictures.open(folder, path)));
+                    let is_same = |old: &&Arc<TileSet>| {
+                        old.spec == set.spec
+                            && old.model_files().map(Arc::as_ptr).eq(set.model_files().map(Arc::as_ptr))
+                            && old.image_files().map(Arc::as_ptr).eq(set.image_files().map(Arc::as_ptr))
+                    };
+                    let old = previous.filter(|old| old.project == *spec).and_then(|old| old.tile_set(set.spec.id));
+                    tile_sets.push(old.filter(is_same).cloned().unwrap_or_else(|| Arc::new(set)));
+                }
                 Definition::Piece(piece) => {
                     let def = Def::new((**piece).clone(), spec, &mut open);
                     let is_same = |old: &&Arc<Def>| {
@@ -135,5 +146,26 @@ pub(super) fn build_catalog(
             }
         }
     }
-    (Catalog::new(spec.clone(), pieces, terrains), faults)
+    (Catalog::new(spec.clone(), pieces, terrains).with_art(tile_sets, textures), faults)
+}
+
+/// Each file once, however many definitions name it.
+struct OpenFiles<'a, T> {
+    files: FxHashMap<PathBuf, Arc<AssetFile<T>>>,
+    images: &'a Arc<ImageCache>,
+}
+
+impl<'a, T: Asset + 'a> OpenFiles<'a, T> {
+    fn refreshed(old: impl Iterator<Item = &'a Arc<AssetFile<T>>>, images: &'a Arc<ImageCache>) -> Self {
+        let mut files = FxHashMap::default();
+        for file in old {
+            files.entry(file.path().to_owned()).or_insert_with(|| file.refreshed());
+        }
+        Self { files, images }
+    }
+
+    fn open(&mut self, folder: &Path, path: &str) -> Arc<AssetFile<T>> {
+        let entry = self.files.entry(folder.join(path.replace('\\', "/")));
+        entry.or_insert_with_key(|path| Arc::new(AssetFile::new(path.clone(), self.images.clone()))).clone()
+    }
 }

@@ -7,12 +7,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use ustr::{Ustr, ustr};
 
-use super::level_records::{LEVEL_VERSION, Record, RoomRecord, SettingsRecord};
+use super::level_records::{LEVEL_VERSION, LayerRecord, Record, RoomRecord, SettingsRecord};
 use super::text::dialect;
 use super::{FileError, parse_ron};
 use crate::catalog::Catalog;
 use crate::grid::{CHUNK_SIDE, Cell, Slot};
-use crate::level::{Level, Piece, RoomLabel, Settings, TerrainCell, TerrainStore};
+use crate::level::{Layer, Level, Piece, RoomLabel, Settings, TerrainCell, TerrainStore, ground_layer};
 
 const BYTES_PER_TASK: usize = 1 << 18;
 
@@ -22,6 +22,7 @@ struct Contents {
     versions: Vec<u32>,
     settings: Vec<SettingsRecord>,
     rooms: Vec<RoomRecord>,
+    layers: Vec<LayerRecord>,
     terrain: Vec<(Ustr, Cell, u16, TerrainCell)>,
     pieces: Vec<Piece>,
 }
@@ -58,13 +59,28 @@ pub fn parse_level(text: &str, path: &Path, catalog: Arc<Catalog>) -> Result<Lev
             .into_iter()
             .map(|RoomRecord { at, storey, name, sealed }| ((storey, at), RoomLabel { name, sealed }));
         settings.rooms.extend(labels);
+        for LayerRecord { id, name, hidden, locked } in stretch.layers {
+            // A merge can list a layer twice.
+            settings.layers.retain(|layer| layer.id != id);
+            settings.layers.push(Layer { id, name, hidden, locked });
+        }
         for (layer, first, length, value) in stretch.terrain {
             if !first.is_in_range() || i32::from(length) > CHUNK_SIDE {
                 return Err(fault(&format!(
                     "the terrain at {first} is out of range, or runs for more than {CHUNK_SIDE} cells"
                 )));
             }
-            (0..length.into()).for_each(|along| terrain.set(layer, first + Cell::new(along, 0), value));
+            if layer != ground_layer() && value.heights != [0; 4] {
+                return Err(fault(&format!("the layer \"{layer}\" has heights at {first}; only the ground has any")));
+            }
+            for cell in (0..length.into()).map(|along| first + Cell::new(along, 0)) {
+                // A cell's terrain and its stamp are separate records, in either order.
+                let old = terrain.get(layer, cell);
+                let heights =
+                    if value.terrain.is_none() && old.terrain.is_some() { old.heights } else { value.heights };
+                let (painted, tile) = (value.terrain.or(old.terrain), value.tile.or(old.tile));
+                terrain.set(layer, cell, TerrainCell { terrain: painted, heights, tile });
+            }
         }
         pieces.extend(stretch.pieces);
     }
@@ -149,9 +165,14 @@ impl Contents {
                     intern(&layer),
                     Cell::new(x, z),
                     length,
-                    TerrainCell { terrain: Some(intern(&terrain)), heights },
+                    TerrainCell { terrain: Some(intern(&terrain)), heights, tile: None },
                 ));
             }
+            Record::Stamp(layer, tile, x, z, length, heights) => {
+                let cell = TerrainCell { terrain: None, heights, tile: Some(*tile) };
+                self.terrain.push((intern(&layer), Cell::new(x, z), length, cell));
+            }
+            Record::Layer(layer) => self.layers.push(*layer),
             _ => {}
         }
     }

@@ -11,7 +11,7 @@ use glam::Quat;
 use serde::{Deserialize, Serialize};
 use ustr::Ustr;
 
-use crate::catalog::{FieldValue, Rule};
+use crate::catalog::{FieldValue, Rule, Tile};
 use crate::grid::{Cell, Grid, Rect, Side};
 use crate::level::{Joint, Piece, PieceId, Settings};
 
@@ -23,8 +23,12 @@ pub(super) enum Record<'a> {
     Version(u32),
     Settings(Box<SettingsRecord>),
     Room(Box<RoomRecord>),
+    /// The order of these records is the order of the layers, lowest first.
+    Layer(Box<LayerRecord>),
     /// Layer, terrain, x, z, how many cells toward +X, and their heights unless all are 0.
     Terrain(#[serde(borrow)] Cow<'a, str>, #[serde(borrow)] Cow<'a, str>, i32, i32, u16, #[serde(default)] [i16; 4]),
+    /// The same for a stamped tile. It has heights only where no terrain is under it.
+    Stamp(#[serde(borrow)] Cow<'a, str>, Box<Tile>, i32, i32, u16, #[serde(default)] [i16; 4]),
     Cell(#[serde(borrow)] Cow<'a, str>, i32, i32, i16, #[serde(default)] Option<Box<Extras>>),
     Edge(#[serde(borrow)] Cow<'a, str>, i32, i32, Side, i16, #[serde(default)] Option<Box<Extras>>),
     Face(#[serde(borrow)] Cow<'a, str>, i32, i32, Side, i16, #[serde(default)] Option<Box<Extras>>),
@@ -59,6 +63,8 @@ sparse_record!(SettingsRecord {
 
 sparse_record!(RoomRecord { at: Cell, storey: i16, name: String, sealed: bool });
 
+sparse_record!(LayerRecord { id: Ustr, name: Option<String>, hidden: bool, locked: bool });
+
 sparse_record!(Extras {
     yaw: f32,
     lift: i16,
@@ -76,13 +82,13 @@ sparse_record!(Extras {
 
 impl SettingsRecord {
     pub fn of(settings: &Settings) -> Self {
-        let Settings { seed, grid, bounds, budget, rules, rooms: _ } = settings.clone();
+        let Settings { seed, grid, bounds, budget, rules, rooms: _, layers: _ } = settings.clone();
         Self { seed, grid, bounds, budget, rules }
     }
 
     pub fn put_into(self, settings: &mut Settings) {
         let Self { seed, grid, bounds, budget, rules } = self;
-        *settings = Settings { seed, grid, bounds, budget, rules, rooms: std::mem::take(&mut settings.rooms) };
+        *settings = Settings { seed, grid, bounds, budget, rules, ..std::mem::take(settings) };
     }
 }
 

@@ -5,10 +5,10 @@ use std::fmt::Write;
 use rayon::prelude::*;
 use ustr::UstrMap;
 
-use super::level_records::{Extras, LEVEL_VERSION, RoomRecord, SettingsRecord};
+use super::level_records::{Extras, LEVEL_VERSION, LayerRecord, RoomRecord, SettingsRecord};
 use super::ron_text;
 use crate::grid::{Cell, Slot};
-use crate::level::{Level, Piece};
+use crate::level::{Layer, Level, Piece};
 
 const HEADING: &str = "// A Gridwright level. A piece is Mount(definition, slot..., storey, (extras)).\n";
 const PIECES_PER_TASK: usize = 1 << 14;
@@ -22,16 +22,21 @@ pub fn level_text(level: &Level) -> String {
     for (&(storey, at), label) in &level.settings().rooms {
         lines.record("Room", &RoomRecord { at, storey, name: label.name.clone(), sealed: label.sealed });
     }
+    for Layer { id, name, hidden, locked } in level.settings().layers.iter().cloned() {
+        lines.record("Layer", &LayerRecord { id, name, hidden, locked });
+    }
     for (layer, first, length, cell) in level.terrain().runs() {
-        lines.open("Terrain", layer);
-        lines.text.push_str(", ");
-        lines.quoted(cell.terrain.unwrap_or_default());
-        lines.numbers([first.x, first.z, length as i32]);
-        if cell.heights != [0; 4] {
-            let [nw, ne, se, sw] = cell.heights;
-            _ = write!(lines.text, ", ({nw}, {ne}, {se}, {sw})");
+        if let Some(terrain) = cell.terrain {
+            lines.open("Terrain", layer);
+            lines.text.push_str(", ");
+            lines.quoted(terrain);
+            lines.close_run(first, length, cell.heights);
         }
-        lines.text.push_str("),\n");
+        if let Some(tile) = cell.tile {
+            lines.open("Stamp", layer);
+            lines.text.extend([", ", lines.tiles.entry(tile).or_insert_with(|| ron_text(&tile))]);
+            lines.close_run(first, length, if cell.terrain.is_some() { [0; 4] } else { cell.heights });
+        }
     }
 
     let mut pieces: Vec<_> = level.pieces().map(|piece| (piece.sort_key(level.grid()), piece)).collect();
@@ -50,6 +55,7 @@ struct Lines {
     text: String,
     /// Each id as a RON string, escaped once.
     quoted: UstrMap<String>,
+    tiles: rustc_hash::FxHashMap<crate::catalog::Tile, String>,
 }
 
 impl Lines {
@@ -72,6 +78,15 @@ impl Lines {
             self.text.push_str(", ");
             self.text.push_str(itoa::Buffer::new().format(number));
         }
+    }
+
+    fn close_run(&mut self, first: Cell, length: usize, heights: [i16; 4]) {
+        self.numbers([first.x, first.z, length as i32]);
+        if heights != [0; 4] {
+            let [nw, ne, se, sw] = heights;
+            _ = write!(self.text, ", ({nw}, {ne}, {se}, {sw})");
+        }
+        self.text.push_str("),\n");
     }
 
     fn piece(&mut self, piece: &Piece) {

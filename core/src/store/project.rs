@@ -9,7 +9,7 @@ use super::kits::{build_catalog, files_under, read_kits};
 use super::{
     FileError, KitFault, KitFile, LEVEL_SUFFIX, has_suffix, parse_ron, read_text, save_level, write_atomically,
 };
-use crate::catalog::{Catalog, ProjectSpec};
+use crate::catalog::{Catalog, Definition, ProjectSpec};
 use crate::level::Level;
 use crate::model::ImageCache;
 
@@ -25,6 +25,12 @@ Project(
     kits: [\"kits\"],
 )
 ";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Unread {
+    Skip,
+    Read,
+}
 
 #[derive(Clone)]
 pub struct Project {
@@ -73,7 +79,10 @@ impl Project {
         project.faults.splice(..0, spec.err().map(|error| KitFault { code: KitFault::UNREADABLE, error }));
         let (old, new) = (&self.catalog, &project.catalog);
         let same_pieces = old.pieces().iter().map(Arc::as_ptr).eq(new.pieces().iter().map(Arc::as_ptr));
-        if same_pieces && old.project == new.project && old.terrains() == new.terrains() {
+        let same_sets = old.tile_sets().iter().map(Arc::as_ptr).eq(new.tile_sets().iter().map(Arc::as_ptr));
+        let same_texture = |id| old.texture(id).map(Arc::as_ptr) == new.texture(id).map(Arc::as_ptr);
+        let same_art = same_sets && new.terrains().iter().all(|terrain| same_texture(terrain.id));
+        if same_pieces && same_art && old.project == new.project && old.terrains() == new.terrains() {
             project.catalog = old.clone();
         }
         project
@@ -104,23 +113,35 @@ impl Project {
         &self.faults
     }
 
-    /// The faults of the models that have been read so far.
+    /// The faults of the models and images that have been read so far.
     pub fn model_faults(&self) -> Vec<KitFault> {
-        let mut faults = Vec::new();
-        for file in &self.files {
-            let defs = file.definitions.iter().filter(|item| matches!(item, crate::catalog::Definition::Piece(_)));
-            for def in defs.filter_map(|item| self.catalog.piece(item.id())) {
-                let causes = def.files().filter(|model| model.is_loaded()).flat_map(|model| model.faults());
-                faults.extend(causes.map(|cause| KitFault { code: "bad_model", error: file.fault_in(def.id, cause) }));
-            }
-        }
-        faults
+        self.asset_faults(Unread::Skip)
     }
 
-    /// Every fault in the project's kits. It reads each model that has not been read yet, on all cores.
+    /// Every fault in the project's kits. It reads each model and image that has not been read yet.
     pub fn all_faults(&self) -> Vec<KitFault> {
         self.catalog.pieces().par_iter().for_each(|def| def.looks().for_each(drop));
-        self.faults.iter().cloned().chain(self.model_faults()).collect()
+        self.faults.iter().cloned().chain(self.asset_faults(Unread::Read)).collect()
+    }
+
+    fn asset_faults(&self, unread: Unread) -> Vec<KitFault> {
+        let (catalog, mut faults) = (&self.catalog, Vec::new());
+        for (file, item) in self.files.iter().flat_map(|file| file.definitions.iter().map(move |item| (file, item))) {
+            let (id, mut models, mut images) = (item.id(), Vec::new(), Vec::new());
+            match item {
+                Definition::Piece(_) => models.extend(catalog.piece(id).into_iter().flat_map(|def| def.files())),
+                Definition::Terrain(_) => images.extend(catalog.texture(id)),
+                Definition::TileSet(_) => {
+                    models.extend(catalog.tile_set(id).into_iter().flat_map(|set| set.model_files()));
+                    images.extend(catalog.tile_set(id).into_iter().flat_map(|set| set.image_files()));
+                }
+            }
+            let models = models.iter().filter(|it| unread == Unread::Read || it.is_loaded()).flat_map(|it| it.faults());
+            let images = images.iter().filter(|it| unread == Unread::Read || it.is_loaded()).flat_map(|it| it.faults());
+            let causes = models.map(|cause| ("bad_model", cause)).chain(images.map(|cause| ("bad_image", cause)));
+            faults.extend(causes.map(|(code, cause)| KitFault { code, error: file.fault_in(id, cause) }));
+        }
+        faults
     }
 
     /// Every level under the project's `levels` folder.

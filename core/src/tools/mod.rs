@@ -8,6 +8,7 @@ mod handling;
 mod info;
 mod moving;
 mod place;
+mod sculpt;
 mod stroke;
 mod terrain;
 mod workbench;
@@ -15,8 +16,9 @@ mod workbench;
 pub use handling::{Adjustment, Handling};
 pub use info::InfoTool;
 pub use place::PlaceTool;
+pub use sculpt::{Chisel, SculptSettings};
 pub use stroke::{Brush, Stroke};
-pub use terrain::TerrainTool;
+pub use terrain::{Purpose, TerrainTool};
 pub use workbench::{Mode, Workbench};
 
 use crate::level::{PieceId, Placed, View};

@@ -21,9 +21,17 @@ pub enum Mode {
     #[default]
     Place,
     Terrain,
+    Sculpt,
     Move,
     Demolish,
     Info,
+}
+
+impl Mode {
+    /// Whether the terrain tool is at work.
+    pub fn is_terrain(self) -> bool {
+        matches!(self, Self::Terrain | Self::Sculpt)
+    }
 }
 
 #[derive(Default)]
@@ -55,6 +63,7 @@ impl Workbench {
     pub fn set_mode(&mut self, mode: Mode) {
         self.cancel();
         self.mode = mode;
+        self.terrain.sculpting = mode == Mode::Sculpt;
         if !matches!(mode, Mode::Move | Mode::Demolish | Mode::Info) {
             self.building_mode = mode;
         }
@@ -85,7 +94,7 @@ impl Workbench {
     fn tool(&self) -> &dyn Tool {
         match self.mode {
             Mode::Place => &self.place,
-            Mode::Terrain => &self.terrain,
+            Mode::Terrain | Mode::Sculpt => &self.terrain,
             Mode::Move => &self.moving,
             Mode::Demolish => &self.demolish,
             Mode::Info => &self.info,
@@ -95,7 +104,7 @@ impl Workbench {
     fn tool_mut(&mut self) -> &mut dyn Tool {
         match self.mode {
             Mode::Place => &mut self.place,
-            Mode::Terrain => &mut self.terrain,
+            Mode::Terrain | Mode::Sculpt => &mut self.terrain,
             Mode::Move => &mut self.moving,
             Mode::Demolish => &mut self.demolish,
             Mode::Info => &mut self.info,
@@ -161,10 +170,8 @@ impl Workbench {
 
     /// Takes the piece or terrain under the cursor in hand.
     fn pick(&mut self, situation: Situation) {
-        if self.mode == Mode::Terrain {
-            let under = situation.ray.cast_ground(situation.view).map(|hit| situation.view.grid().cell_at(hit.point));
-            self.terrain.terrain =
-                under.and_then(|cell| crate::terrain::topmost_terrain(situation.view, cell)).or(self.terrain.terrain);
+        if self.mode.is_terrain() {
+            self.terrain.pick(situation);
         } else if let Some(piece) = situation.piece_under_cursor().filter(|piece| !piece.def.is_placeholder) {
             self.choose_piece(piece.def.id);
             self.place.handling.copy(&piece);

@@ -1,0 +1,49 @@
+//! A level's terrain layers and their order.
+
+use ustr::Ustr;
+
+use super::{View, ground_layer};
+use crate::catalog::name_from_id;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    /// What cells, commands and definitions know it by. Renaming leaves it as it is.
+    pub id: Ustr,
+    pub name: Option<String>,
+    pub hidden: bool,
+    pub locked: bool,
+}
+
+impl Layer {
+    pub fn new(id: Ustr) -> Self {
+        Self { id, name: None, hidden: false, locked: false }
+    }
+
+    pub fn display_name(&self) -> String {
+        self.name.clone().unwrap_or_else(|| name_from_id(&self.id))
+    }
+}
+
+impl View<'_> {
+    /// Every layer, lowest first. One that is in use without being listed in the settings comes after those that are,
+    /// by id, so that the order never depends on which was painted first.
+    pub fn layers(self) -> Vec<Layer> {
+        let mut layers = self.settings().layers.clone();
+        if !layers.iter().any(|layer| layer.id == ground_layer()) {
+            layers.insert(0, Layer::new(ground_layer()));
+        }
+        let mut unlisted: Vec<Ustr> = self.painted_layers().chain(self.catalog().laid_layers()).collect();
+        unlisted.retain(|&id| !layers.iter().any(|layer| layer.id == id));
+        unlisted.sort_unstable();
+        unlisted.dedup();
+        layers.extend(unlisted.into_iter().map(Layer::new));
+        layers
+    }
+
+    /// The layer with this id or, failing that, this name; or else a new one.
+    pub fn layer(self, id_or_name: Ustr) -> Layer {
+        let layers = self.layers();
+        let named = || layers.iter().find(|layer| layer.name.as_deref() == Some(&id_or_name));
+        layers.iter().find(|layer| layer.id == id_or_name).or_else(named).cloned().unwrap_or(Layer::new(id_or_name))
+    }
+}
