@@ -91,7 +91,8 @@ fn effect(before: &BTreeMap<Code, usize>, after: &BTreeMap<Code, usize>) -> Stri
                 ("lacks support", "lack support")
             }
             Code::UnknownPiece | Code::WrongMount => ("has no definition", "have no definition"),
-            _ => return format!("{} of kind {code}", counted(count, "new problem")),
+            Code::NotIndoors => ("is not indoors", "are not indoors"),
+            _ => return format!("{} ({code})", counted(count, "new problem")),
         };
         format!("{} now {}", counted(count, "piece"), if count == 1 { one } else { many })
     };

@@ -1,9 +1,8 @@
 //! The page of keys and mouse gestures.
 
-use egui::{Grid, ScrollArea, Ui};
+use egui::{ScrollArea, Sides, Ui};
 
 use crate::editor::Editor;
-use crate::widgets::section_title;
 use crate::{actions, keys};
 
 const MOUSE: [(&str, &str); 10] = [
@@ -20,8 +19,10 @@ const MOUSE: [(&str, &str); 10] = [
 ];
 
 pub(super) fn show(editor: &Editor, ui: &mut Ui) {
-    ui.set_width(860.0);
+    let room = ui.ctx().content_rect().size();
+    ui.set_width((room.x - 120.0).min(1000.0));
     super::window_heading(ui, "Keys and mouse");
+    ui.weak("Keys can be changed under Edit, Settings.");
     let bound = actions::all()
         .map(|action| (action.label.trim_end_matches('…'), keys::caption_of(action, &editor.preferences)));
     let rows: Vec<_> = MOUSE
@@ -29,18 +30,19 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui) {
         .into_iter()
         .chain(bound.filter(|(_, key)| !key.is_empty()))
         .collect();
-    ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 160.0).show(ui, |ui| {
-        ui.columns(3, |columns| {
-            for (index, (ui, rows)) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(3))).enumerate() {
-                Grid::new(index).min_row_height(16.0).spacing([12.0, 4.0]).show(ui, |ui| {
-                    for (what, how) in rows {
-                        ui.weak(*what);
-                        ui.strong(how);
-                        ui.end_row();
-                    }
-                });
+    let count = (ui.available_width() / 320.0) as usize;
+    ScrollArea::vertical().max_height(room.y - 160.0).min_scrolled_height(room.y - 160.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(24.0, 3.0);
+        ui.columns(count.max(1), |columns| {
+            for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count.max(1)))) {
+                for (what, how) in rows {
+                    Sides::new().height(17.0).shrink_left().truncate().show(
+                        ui,
+                        |ui| ui.weak(*what),
+                        |ui| ui.strong(how),
+                    );
+                }
             }
         });
     });
-    section_title(ui, "Change keys under Edit, Settings");
 }

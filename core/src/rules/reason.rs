@@ -130,10 +130,8 @@ impl Reason {
                     if wanted.is_empty() { anything.into() } else { any_of(wanted) }
                 )?;
                 match (found, place) {
-                    (Some(other), HostPlace::BothAxes | HostPlace::BothEnds | HostPlace::EachCell) => {
-                        write!(f, "{} does not count", a(other))
-                    }
-                    (Some(other), _) => write!(f, "this is {}", a(other)),
+                    (Some(other), HostPlace::OnEdge | HostPlace::UnderTop) => write!(f, "this is {}", a(other)),
+                    (Some(other), _) => write!(f, "{} does not count", a(other)),
                     (None, HostPlace::BothAxes | HostPlace::BothEnds | HostPlace::EachCell) => {
                         f.write_str("one is missing")
                     }

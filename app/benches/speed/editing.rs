@@ -1,0 +1,67 @@
+//! What one gesture costs, which should not depend on the size of the level.
+
+use glam::Vec3;
+use gridwright_core::document::Document;
+use gridwright_core::plan::Command;
+use gridwright_core::ray::Ray;
+use gridwright_core::tools::{Brush, Event, Keys, Mode, Pointer, Workbench};
+
+use crate::{SIZES, percentile, row, timed, town};
+
+const SAMPLES: usize = 2000;
+
+fn pointer_at(x: f32, z: f32) -> Pointer {
+    let eye = Vec3::new(6.0, 16.0, 12.0);
+    Pointer { ray: Ray::new(Vec3::new(x, 0.0, z) + eye, -eye), keys: Keys::default() }
+}
+
+/// An edit's cost includes bringing the problem list up to date.
+fn click(workbench: &mut Workbench, document: &mut Document, pointer: Pointer) -> bool {
+    workbench.handle(document, Event::Press, pointer);
+    let changed = workbench.handle(document, Event::Release, pointer).is_some_and(|report| report.changed);
+    document.update_problems(None);
+    changed
+}
+
+pub fn run() {
+    let folder = tempfile::tempdir().unwrap();
+    let (catalog, _) = town::project(folder.path());
+    for size in SIZES {
+        let (mut document, plots) = town::town(&catalog, size);
+        document.update_problems(None);
+        let (mut workbench, mut random) = (Workbench::default(), fastrand::Rng::with_seed(3));
+        let mut samples: [Vec<f64>; 5] = Default::default();
+        let [hover, place, demolish, undo, pick] = &mut samples;
+        for turn in 0..SAMPLES {
+            let reach = (plots * town::PLOT) as f32;
+            let pointer = pointer_at(random.f32() * reach, random.f32() * reach);
+            pick.push(timed(|| pointer.ray.cast(document.view(), 0).is_some()).0);
+            workbench.choose_piece(["floor", "wall", "bed", "lamp", "rock"][turn % 5].into());
+            hover.push(timed(|| workbench.handle(&mut document, Event::Move, pointer)).0);
+            for (mode, times) in [(Mode::Place, &mut *place), (Mode::Demolish, &mut *demolish)] {
+                workbench.set_mode(mode);
+                if let (milliseconds, true) = timed(|| click(&mut workbench, &mut document, pointer)) {
+                    times.push(milliseconds);
+                    undo.push(timed(|| (document.run(Command::Undo), document.update_problems(None))).0);
+                }
+            }
+        }
+        for (name, times) in ["Hover", "Place", "Demolish", "Undo", "Pick"].into_iter().zip(samples) {
+            row(&format!("{name}, 99th percentile"), size, percentile(times, 0.99), "ms", None);
+        }
+
+        workbench.choose_piece("floor".into());
+        workbench.brush = Brush::Rectangle;
+        workbench.handle(&mut document, Event::Press, pointer_at(-1.5, -1.5));
+        let frame = |step: usize| {
+            timed(|| workbench.handle(&mut document, Event::Move, pointer_at(254.5 + (step / 4) as f32, 254.5))).0
+        };
+        row(
+            "Drag 256 x 256, slowest frame of planning",
+            size,
+            percentile((0..80).map(frame).collect(), 1.0),
+            "ms",
+            None,
+        );
+    }
+}
