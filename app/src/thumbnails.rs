@@ -1,5 +1,7 @@
-//! Pictures of definitions, drawn when they first scroll into view, a few in each frame.
+//! Pictures of definitions, read from the cache or drawn when they first scroll into view, a few in each frame.
 
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
@@ -8,62 +10,114 @@ use glam::Affine3A;
 use gridwright_core::catalog::Def;
 use gridwright_core::ustr::UstrMap;
 use gridwright_render::{Background, ChunkKey, Detail, Frame, Gpu, Instance, Overlay, Quality, Scene, Target};
+use image::RgbaImage;
 
+use crate::kits::picture_cache::{CachedPicture, fingerprint, prune};
 use crate::scene::{Graphics, overview};
 
 /// Larger than they are shown, which smooths their edges.
-const SIDE: u32 = 160;
+const SIDE: u32 = 192;
 const FOV: f32 = 24.0;
 const SLICE: Duration = Duration::from_millis(10);
 
 pub struct Thumbnails {
     target: Target,
     entries: UstrMap<Entry>,
+    folder: Option<PathBuf>,
     /// The frame that is being drawn, and when its time for thumbnails runs out.
     slice: (u64, Instant),
 }
 
 #[derive(Default)]
 struct Entry {
-    /// What `texture` shows. After a reload the old picture stands until the new one is drawn.
-    drawn: Weak<Def>,
-    loading: Weak<Def>,
+    /// What was last asked for. After a reload the old picture stands until the new one is ready.
+    def: Weak<Def>,
+    news: Option<Receiver<News>>,
     texture: Option<TextureHandle>,
+}
+
+/// What a worker found out about a picture.
+enum News {
+    Cached(RgbaImage),
+    /// The model has been read, has this fingerprint, and is not as the cache shows it.
+    NeedsDrawing(u64),
 }
 
 impl Thumbnails {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { target: Target::new(gpu, [SIDE; 2]), entries: UstrMap::default(), slice: (u64::MAX, Instant::now()) }
+        let slice = (u64::MAX, Instant::now());
+        Self { target: Target::new(gpu, [SIDE; 2]), entries: UstrMap::default(), folder: None, slice }
+    }
+
+    /// Keeps pictures from one run to the next, under the application's cache folder.
+    pub fn cache_under(&mut self, cache: Option<&Path>) {
+        if let (None, Some(cache)) = (&self.folder, cache) {
+            let folder = self.folder.insert(cache.join("thumbnails")).clone();
+            rayon::spawn(move || prune(&folder));
+        }
     }
 
     /// `None` until it is ready; a frame is asked for when it will be.
     pub fn get(&mut self, def: &Arc<Def>, graphics: &mut Graphics, egui: &egui::Context) -> Option<TextureId> {
         let entry = self.entries.entry(def.id).or_default();
-        let this = Arc::downgrade(def);
-        if !entry.drawn.ptr_eq(&this) {
-            if self.slice.0 != egui.cumulative_frame_nr() {
-                self.slice = (egui.cumulative_frame_nr(), Instant::now() + SLICE);
-            }
-            if def.is_loaded() && Instant::now() < self.slice.1 {
-                let picture = draw(def, &mut self.target, graphics);
-                entry.texture =
-                    picture.map(|picture| egui.load_texture(def.id.as_str(), picture, TextureOptions::LINEAR));
-                entry.drawn = this;
-            } else if def.is_loaded() {
+        let cached = || self.folder.as_ref().map(|folder| CachedPicture::of(def, folder));
+        if !entry.def.ptr_eq(&Arc::downgrade(def)) {
+            (entry.def, entry.news) = (Arc::downgrade(def), Some(look_up(def.clone(), cached(), egui.clone())));
+        }
+        if self.slice.0 != egui.cumulative_frame_nr() {
+            self.slice = (egui.cumulative_frame_nr(), Instant::now() + SLICE);
+        }
+        while let Some(news) = &entry.news {
+            if Instant::now() > self.slice.1 {
                 egui.request_repaint();
-            } else if !std::mem::replace(&mut entry.loading, this.clone()).ptr_eq(&this) {
-                let (def, egui) = (def.clone(), egui.clone());
-                rayon::spawn(move || {
-                    def.looks().for_each(drop);
-                    egui.request_repaint();
-                });
+                break;
             }
+            let picture = match news.try_recv() {
+                Ok(News::Cached(picture)) => Some(picture),
+                Ok(News::NeedsDrawing(fingerprint)) => draw(def, &mut self.target, graphics).inspect(|picture| {
+                    let (cached, picture) = (cached(), picture.clone());
+                    rayon::spawn(move || cached.iter().for_each(|cached| cached.write(fingerprint, &picture)));
+                }),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => {
+                    entry.news = None;
+                    break;
+                }
+            };
+            entry.texture = picture.map(|picture| {
+                let size = [picture.width() as usize, picture.height() as usize];
+                let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
+                egui.load_texture(def.id.as_str(), ColorImage::from_rgba_unmultiplied(size, &picture), smooth)
+            });
         }
         entry.texture.as_ref().map(TextureHandle::id)
     }
 }
 
-fn draw(def: &Def, target: &mut Target, graphics: &mut Graphics) -> Option<ColorImage> {
+fn look_up(def: Arc<Def>, cached: Option<CachedPicture>, egui: egui::Context) -> Receiver<News> {
+    let (sender, receiver) = channel();
+    let tell = move |news| {
+        _ = sender.send(news);
+        egui.request_repaint();
+    };
+    rayon::spawn_fifo(move || {
+        let found = cached.and_then(|cached| cached.read()).filter(|(_, picture)| picture.dimensions() == (SIDE, SIDE));
+        let known = found.map(|(fingerprint, picture)| {
+            tell(News::Cached(picture));
+            fingerprint
+        });
+        // Behind the other tiles' look-ups, which are far quicker than reading a model.
+        rayon::spawn_fifo(move || {
+            let actual = fingerprint(&def.look().model);
+            if known != Some(actual) {
+                tell(News::NeedsDrawing(actual));
+            }
+        });
+    });
+    receiver
+}
+
+fn draw(def: &Def, target: &mut Target, graphics: &mut Graphics) -> Option<RgbaImage> {
     let (model, mut scene) = (&def.look().model, Scene::new());
     let instance = Instance { mesh: graphics.mesh(model)?, world_from_mesh: Affine3A::IDENTITY, layer: 0 };
     scene.set_chunk(&graphics.renderer, ChunkKey::default(), &[instance]);
@@ -73,5 +127,5 @@ fn draw(def: &Def, target: &mut Target, graphics: &mut Graphics) -> Option<Color
         ..Frame::new(overview(model.bounds, FOV, 1.0), Quality::Low)
     };
     graphics.renderer.render(target, &mut scene, &Overlay::new(), &frame);
-    Some(ColorImage::from_rgba_unmultiplied([SIDE as usize; 2], &target.read().ok()?.rgba))
+    RgbaImage::from_raw(SIDE, SIDE, target.read().ok()?.rgba)
 }

@@ -51,7 +51,7 @@ impl Check {
         let is_project = self.path.is_dir() || self.path.ends_with(PROJECT_FILE);
         let levels = if is_project { project.levels() } else { vec![self.path.canonicalize()?] };
         let name = |path: &Path| path.strip_prefix(project.root()).unwrap_or(path).to_string_lossy().replace('\\', "/");
-        let (mut faults, mut in_levels) = (project.all_faults(), Vec::new());
+        let (mut faults, mut in_levels) = (gridwright_core::kit::faults(&project), Vec::new());
         for path in &levels {
             match load_level(path, project.catalog().clone()) {
                 Ok(level) => {

@@ -2,6 +2,7 @@
 
 mod apply;
 mod check;
+mod kit;
 mod render;
 
 use std::io::{self, Write};
@@ -21,6 +22,7 @@ Exit status: 0 success; 1 a refusal or a problem; 2 bad usage or a file that can
 
 Examples:
   gridwright new my-game && gridwright my-game
+  gridwright kit add my-game ~/Downloads/castle-kit
   gridwright apply my-game/levels/main.level.ron build.ron
   gridwright export my-game/levels/main.level.ron -o main.json";
 
@@ -47,6 +49,7 @@ enum Task {
         #[arg(long, conflicts_with = "empty", value_name = "NAME", value_parser = clap::builder::PossibleValuesParser::new(starter::sample_names()))]
         sample: Option<String>,
     },
+    Kit(kit::Kit),
     Apply(apply::Apply),
     Check(check::Check),
     Render(render::Render),
@@ -95,6 +98,7 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Outcome> {
             }?;
             writeln!(out, "Made a project in {} with the level {}", dir.display(), level.display())?;
         }
+        Some(Task::Kit(kit)) => return kit.run(out),
         Some(Task::Apply(apply)) => return apply.run(out),
         Some(Task::Check(check)) => return check.run(out),
         Some(Task::Render(render)) => return render.run(out),

@@ -1,15 +1,101 @@
-//! Bringing in kits and editing their definitions.
+//! Bringing in kits, editing their definitions, and finding pieces among them.
+
+mod adding;
+mod definitions;
+mod marks;
+pub mod picture_cache;
+mod preview;
+pub mod search;
+pub mod shelf;
 
 use std::path::PathBuf;
 
+use egui::{Id, Modal, Ui, Vec2, vec2};
+use gridwright_core::ustr::Ustr;
+
+use self::adding::AddKit;
+use self::definitions::DefinitionEditor;
+use self::preview::Preview;
+use self::shelf::Shelf;
 use crate::editor::Editor;
+use crate::files::{PathKind, PathRequest, ask_for_path, home};
 
 #[derive(Default)]
-pub struct KitWindows {}
+pub struct KitWindows {
+    pub shelf: Shelf,
+    adding: Option<AddKit>,
+    definitions: Option<DefinitionEditor>,
+    preview: Preview,
+}
 
-pub fn show(_editor: &mut Editor) {}
+pub fn show(editor: &mut Editor) {
+    if let Some(window) = editor.kits.adding.take() {
+        editor.kits.adding = window.show(editor);
+    }
+    if let Some(window) = editor.kits.definitions.take() {
+        editor.kits.definitions = window.show(editor);
+    }
+}
 
 /// A folder that is no project, or a file that is no level, was dropped on the window.
 pub fn dropped(editor: &mut Editor, path: PathBuf) {
-    editor.log.error(format!("{} is neither a project nor a level", path.display()));
+    if editor.kits.definitions.is_some() || editor.kits.adding.is_some() {
+        editor.log.error(format!("Close the open window, then drop {} again", path.display()));
+    } else if path.is_dir() {
+        add_folder(editor, path);
+    } else {
+        editor.log.error(format!("{} is not a level; to add a kit, drop its unpacked folder", path.display()));
+    }
+}
+
+pub fn ask_for_folder(editor: &mut Editor) {
+    let start = Some(home().join("Downloads")).filter(|folder| folder.is_dir()).unwrap_or_else(home);
+    let request = PathRequest { title: "Choose a folder of models", verb: "Choose", kind: PathKind::Folder, start };
+    ask_for_path(editor, request, |editor, folder| {
+        anyhow::ensure!(folder.is_dir(), "There is no folder at {}", folder.display());
+        add_folder(editor, folder);
+        Ok(())
+    });
+}
+
+fn add_folder(editor: &mut Editor, folder: PathBuf) {
+    editor.workbench.cancel();
+    editor.kits.adding = Some(AddKit::start(editor, folder));
+}
+
+/// Opens the definition editor on the piece in hand, or else the first.
+pub fn edit_current(editor: &mut Editor) {
+    let catalog = editor.level.project.catalog();
+    let current = editor.workbench.place.piece().and_then(|id| catalog.piece(id)).or(catalog.pieces().first());
+    edit(editor, current.map(|def| def.id).into_iter().collect());
+}
+
+pub fn edit(editor: &mut Editor, pieces: Vec<Ustr>) {
+    editor.workbench.cancel();
+    editor.kits.definitions = Some(DefinitionEditor::new(editor.level.project.clone(), pieces));
+}
+
+/// A window that stops the editor. Says whether Esc or a click outside asked for it to close.
+fn modal(egui: &egui::Context, id: &'static str, contents: impl FnOnce(&mut Ui)) -> bool {
+    Modal::new(Id::unique(id)).frame(egui::Frame::window(&egui.global_style())).show(egui, contents).should_close()
+}
+
+/// As large as is useful, with the editor still showing around it.
+fn large_window(egui: &egui::Context) -> Vec2 {
+    (egui.content_rect().size() - vec2(72.0, 64.0)).clamp(vec2(640.0, 360.0), vec2(1180.0, 800.0))
+}
+
+/// A column of exactly this size, laid out from the top.
+fn column(ui: &mut Ui, size: Vec2, contents: impl FnOnce(&mut Ui)) {
+    let (_, rect) = ui.allocate_space(size);
+    let mut inner =
+        ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(egui::Layout::top_down(egui::Align::Min)));
+    inner.shrink_clip_rect(rect.expand(2.0));
+    contents(&mut inner);
+}
+
+/// A fault's cause, made to stand alone.
+fn sentence(cause: &str) -> String {
+    let mut letters = cause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

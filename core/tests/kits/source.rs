@@ -92,3 +92,25 @@ fn a_refused_edit_changes_nothing() {
     }
     assert_eq!(kit.text(), KIT);
 }
+
+#[test]
+fn a_change_reaches_other_pieces_without_making_them_alike() {
+    let piece = |fields: &str| -> PieceSpec { parse_ron(&format!("(id: \"a\", {fields})"), "".as_ref()).unwrap() };
+    let before = piece(r#"mount: Edge(), tags: ["old"], model: File(path: "a.glb")"#);
+    let after = piece(
+        r#"mount: Edge(span: 2), tags: ["new"], model: File(path: "a.glb", offset: (0, 1, 0)), cost: {"wood": 1}"#,
+    );
+    let carried = |fields| gridwright_core::kit::carry_change(&before, &after, &piece(fields)).unwrap();
+    assert_eq!(
+        carried(
+            r#"mount: Edge(dressing: Inward), tags: ["old", "own"], model: File(path: "b.glb", offset: (3, 0, 0))"#
+        ),
+        piece(
+            r#"mount: Edge(span: 2, dressing: Inward), tags: ["own", "new"], model: File(path: "b.glb", offset: (3, 1, 0)), cost: {"wood": 1}"#
+        )
+    );
+    assert_eq!(
+        carried(r#"mount: Free(), model: Shapes([Box(size: (1, 0.3, 1))]), cost: {"iron": 2}"#),
+        piece(r#"mount: Free(), model: Shapes([Box(size: (1, 0.3, 1))]), tags: ["new"], cost: {"iron": 2, "wood": 1}"#)
+    );
+}

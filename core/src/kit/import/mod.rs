@@ -54,6 +54,7 @@ pub struct KitImport {
     /// `None` if the kit has nothing like a tile or a wall.
     kit_grid: Option<Grid>,
     already_defined: usize,
+    is_new_kit: bool,
     project: Project,
     kit_folder: PathBuf,
     /// The folder whose layout the copy keeps.
@@ -88,6 +89,11 @@ impl KitImport {
     /// How many of the folder's models have a definition, and are left alone.
     pub fn already_defined(&self) -> usize {
         self.already_defined
+    }
+
+    /// Whether the project has no pieces from this kit yet.
+    pub fn is_new_kit(&self) -> bool {
+        self.is_new_kit
     }
 
     /// The scale that makes the kit's cell the project's.
@@ -155,6 +161,11 @@ impl KitImport {
 }
 
 impl Candidate {
+    /// The model in the folder that was surveyed.
+    pub fn source(&self) -> &Path {
+        &self.files[0]
+    }
+
     pub fn draft(&self, drafter: &Drafter) -> PieceSpec {
         let spec = drafter.draft(self.id, &self.path, &self.specimen, self.kind);
         if Definition::Piece(Box::new(spec.clone())).validate().is_ok() {

@@ -89,6 +89,7 @@ impl KitImport {
                 None => Sizing::Scale(1.0),
             },
             already_defined: found.len() - candidates.len(),
+            is_new_kit: own.is_empty(),
             licences: scan::licences(&source),
             project: project.clone(),
             name,
