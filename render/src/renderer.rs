@@ -99,6 +99,9 @@ impl Renderer {
         };
         let shadows = shadow_maps.as_ref().filter(|_| matches!(attachments, Attachments::High { .. }));
         passes::surface::draw(&mut pass, &draws.blended, shadows);
+        if frame.grid.is_some() {
+            passes::grid::draw(&mut pass, &draws.ground);
+        }
         passes::draw_editor_aids(gpu, resources, &mut pass, overlay, &view);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);

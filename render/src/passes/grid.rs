@@ -5,6 +5,7 @@ use glam::Vec4;
 use super::Pass;
 use super::pipelines::{Shader, Spec};
 use crate::Grid;
+use crate::scene::Draw;
 use crate::view::View;
 
 /// The centre, as an offset from the eye, and the radius at which the grid has faded out.
@@ -16,7 +17,13 @@ pub(super) fn disc(grid: &Grid, view: &View) -> Vec4 {
     center.extend((view_width * 1.5).max(grid.cell_size.max_element() * 32.0))
 }
 
-pub(super) fn draw(pass: &mut Pass) {
-    pass.select(Spec::new(Shader::Grid).strip());
+/// With `ground` in view the lines lie on that, and the quad shows only where nothing is drawn.
+pub(crate) fn draw(pass: &mut Pass, ground: &[Draw]) {
+    let vertex = if ground.is_empty() { "vertex" } else { "vertex_behind" };
+    pass.select(Spec { vertex, ..Spec::new(Shader::Grid).strip() });
     pass.raw.draw(0..4, 0..1);
+    for draw in ground {
+        let untextured = Draw { texture: None, ..draw.clone() };
+        pass.draw_mesh(Spec { vertex: "vertex_on_ground", ..Spec::new(Shader::GroundGrid) }, &untextured);
+    }
 }

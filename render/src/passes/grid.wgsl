@@ -7,11 +7,31 @@ struct Point {
     @location(0) place: vec4f,
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Point {
+fn quad_corner(index: u32) -> Point {
     let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
     let offset = frame.grid_disc.xyz + vec3f(corner.x, 0.0, corner.y) * frame.grid_disc.w;
     return Point(project(offset, GRID_LAYER), vec4f((offset.xz + frame.eye.xz) / frame.grid_cell, corner));
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Point {
+    return quad_corner(index);
+}
+
+// Infinitely far, so that it does not hang over a valley.
+@vertex
+fn vertex_behind(@builtin(vertex_index) index: u32) -> Point {
+    let corner = quad_corner(index);
+    return Point(vec4f(corner.clip.xy, 0.0, corner.clip.w), corner.place);
+}
+
+@vertex
+fn vertex_on_ground(vertex: Vertex, instance: Instance) -> Point {
+    let offset = offset_of(vertex, instance);
+    // A cliff lies wholly on one line, so it is put where the grid has faded out.
+    let is_cliff = normal_of(vertex, instance).y < 0.1;
+    let on_disc = select((offset.xz - frame.grid_disc.xz) / frame.grid_disc.w, vec2f(2.0), is_cliff);
+    return Point(project(offset, GRID_LAYER), vec4f((offset.xz + frame.eye.xz) / frame.grid_cell, on_disc));
 }
 
 // Coverage of the lines at whole numbers. They fade before they are dense enough to shimmer.

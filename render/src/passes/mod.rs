@@ -5,7 +5,7 @@
 mod background;
 mod cascades;
 mod ghost;
-mod grid;
+pub(crate) mod grid;
 mod line;
 pub(crate) mod occlusion;
 mod pass;
@@ -41,9 +41,6 @@ pub(crate) fn draw_solids(pass: &mut Pass, draws: &DrawList, frame: &Frame, shad
 }
 
 pub(crate) fn draw_editor_aids(gpu: &Gpu, resources: &Resources, pass: &mut Pass, overlay: &Overlay, view: &View) {
-    if view.frame.grid.is_some() {
-        grid::draw(pass);
-    }
     // Ghosts write depth: quads go first to be seen through them, lines last to stay crisp in front of them.
     if let Some(quads) = &overlay.quads {
         quad::draw(pass, quads);

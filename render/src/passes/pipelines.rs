@@ -12,6 +12,7 @@ pub(crate) enum Shader {
     Background,
     Ghost,
     Grid,
+    GroundGrid,
     Line,
     Occlusion,
     Quad,
@@ -21,9 +22,9 @@ pub(crate) enum Shader {
 }
 
 impl Shader {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use Shader::*;
-        [Background, Ghost, Grid, Line, Occlusion, Quad, Shadow, StandIn, Surface]
+        [Background, Ghost, Grid, GroundGrid, Line, Occlusion, Quad, Shadow, StandIn, Surface]
     };
 
     pub fn name(self) -> &'static str {
@@ -39,6 +40,7 @@ impl Shader {
             Self::Background => ("background", include_str!("background.wgsl")),
             Self::Ghost => ("ghost", include_str!("ghost.wgsl")),
             Self::Grid => ("grid", include_str!("grid.wgsl")),
+            Self::GroundGrid => ("ground grid", include_str!("grid.wgsl")),
             Self::Line => ("line", include_str!("line.wgsl")),
             Self::Occlusion => ("occlusion", include_str!("occlusion.wgsl")),
             Self::Quad => ("quad", include_str!("quad.wgsl")),
@@ -53,7 +55,7 @@ impl Shader {
             Self::Background | Self::Grid | Self::Occlusion => &[],
             Self::Line => &[Some(GpuLine::LAYOUT)],
             Self::Quad => &[Some(GpuQuad::LAYOUT)],
-            Self::Ghost | Self::Shadow | Self::StandIn | Self::Surface => {
+            Self::Ghost | Self::GroundGrid | Self::Shadow | Self::StandIn | Self::Surface => {
                 &[Some(Vertex::LAYOUT), Some(GpuInstance::LAYOUT)]
             }
         }

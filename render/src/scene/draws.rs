@@ -31,6 +31,8 @@ pub(crate) struct DrawList<'a> {
     pub opaque: Vec<Draw<'a>>,
     pub stand_ins: Vec<Draw<'a>>,
     pub blended: Vec<Draw<'a>>,
+    /// Those of `opaque` that the grid lies on.
+    pub ground: Vec<Draw<'a>>,
     pub stats: FrameStats,
 }
 
@@ -43,7 +45,11 @@ impl<'a> DrawList<'a> {
                 list.stand_ins.extend(stand_in.draw(level, &chunk.batches.bounds, view));
                 list.stats.stand_ins += 1;
             } else {
+                let first = list.opaque.len();
                 list.add(gpu, resources, &chunk.batches, view, frustum);
+                if chunk.is_ground && view.frame.grid.is_some_and(|grid| grid.height == 0.0) {
+                    list.ground.extend_from_slice(&list.opaque[first..]);
+                }
                 list.stats.chunks_drawn += 1;
             }
         }

@@ -43,6 +43,7 @@ impl Instance {
 pub(crate) struct Chunk {
     pub batches: Batches,
     pub stand_in: Option<StandIn>,
+    pub is_ground: bool,
 }
 
 impl Chunk {
@@ -71,9 +72,15 @@ impl Scene {
             (instance.mesh, GpuInstance::new(&instance.world_from_mesh, [layer, 0, 0, 0]))
         });
         match Batches::new(&renderer.resources, placed) {
-            Some(batches) => _ = self.chunks.insert(key, Chunk { batches, stand_in: None }),
+            Some(batches) => _ = self.chunks.insert(key, Chunk { batches, stand_in: None, is_ground: false }),
             None => self.remove_chunk(key),
         }
+    }
+
+    /// The same, for surfaces that a grid at height 0 is drawn on, however they rise and fall.
+    pub fn set_ground_chunk(&mut self, renderer: &Renderer, key: ChunkKey, instances: &[Instance]) {
+        self.set_chunk(renderer, key, instances);
+        self.chunks.entry(key).and_modify(|chunk| chunk.is_ground = true);
     }
 
     pub fn remove_chunk(&mut self, key: ChunkKey) {
