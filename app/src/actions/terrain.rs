@@ -1,16 +1,77 @@
 //! The terrain tools.
 
-use gridwright_core::tools::Mode;
+use gridwright_core::terrain::Tip;
+use gridwright_core::tools::{Mode, Purpose};
 
 use super::{Action, Bar, Menu};
+use crate::editor::Editor;
+use crate::panels::terrain::{add_layer, open_set_editor};
 
-pub(super) const ACTIONS: &[Action] = &[Action::new("mode.terrain", "Terrain", |editor| {
-    let tool = &mut editor.workbench.terrain;
-    tool.terrain = tool.terrain.or(editor.level.project.catalog().terrains().first().map(|spec| spec.id));
+fn is_in_terrain_mode(editor: &Editor) -> bool {
+    editor.workbench.mode().is_terrain()
+}
+
+fn enter_terrain_mode(editor: &mut Editor) {
+    let (tool, catalog) = (&mut editor.workbench.terrain, editor.level.project.catalog());
+    let first = || catalog.terrain("grass".into()).or(catalog.terrains().first()).map(|spec| spec.id);
+    tool.terrain = tool.terrain.or_else(first);
     editor.workbench.set_mode(Mode::Terrain);
-})
-.icon("terrain")
-.keys(&["T"])
-.menu(Menu::Edit, 2)
-.bar(Bar::Modes, 20)
-.checked(|editor| editor.workbench.mode() == Mode::Terrain)];
+}
+
+/// Larger brushes change faster.
+fn resize(editor: &mut Editor, direction: i16) {
+    let size = &mut editor.workbench.terrain.size;
+    *size = size.saturating_add_signed(direction * (1 + *size as i16 / 12)).clamp(1, Tip::MAX_SIZE);
+}
+
+macro_rules! purpose {
+    ($id:literal, $label:literal, $icon:literal, $key:literal, $purpose:expr) => {
+        Action::new($id, $label, |editor| {
+            enter_terrain_mode(editor);
+            editor.workbench.terrain.purpose = $purpose;
+        })
+        .icon($icon)
+        .keys(&[$key])
+        .checked(|editor| editor.workbench.mode() == Mode::Terrain && editor.workbench.terrain.purpose == $purpose)
+    };
+}
+
+pub(super) const ACTIONS: &[Action] = &[
+    Action::new("mode.terrain", "Terrain", enter_terrain_mode)
+        .icon("terrain")
+        .keys(&["T"])
+        .menu(Menu::Edit, 2)
+        .bar(Bar::Modes, 20)
+        .checked(|editor| editor.workbench.mode() == Mode::Terrain),
+    Action::new("mode.sculpt", "Sculpt", |editor| editor.workbench.set_mode(Mode::Sculpt))
+        .icon("sculpt")
+        .keys(&["H"])
+        .menu(Menu::Edit, 2)
+        .bar(Bar::Modes, 30)
+        .checked(|editor| editor.workbench.mode() == Mode::Sculpt),
+    Action::new("brush.flood", "Flood", |editor| editor.workbench.terrain.flood ^= true)
+        .icon("flood")
+        .keys(&["G"])
+        .bar(Bar::Brushes, 50)
+        .enabled(is_in_terrain_mode)
+        .checked(|editor| is_in_terrain_mode(editor) && editor.workbench.terrain.flood),
+    purpose!("terrain.paint", "Paint terrain", "brush", "Shift+T", Purpose::Paint),
+    purpose!("terrain.erase", "Erase terrain", "erase", "E", Purpose::Erase),
+    purpose!("terrain.stamp", "Stamp tiles", "stamp", "N", Purpose::Stamp),
+    purpose!("terrain.pick", "Eyedropper", "eyedropper", "K", Purpose::Pick),
+    Action::new("terrain.larger", "Larger brush", |editor| resize(editor, 1))
+        .keys(&["CloseBracket"])
+        .repeating()
+        .enabled(is_in_terrain_mode),
+    Action::new("terrain.smaller", "Smaller brush", |editor| resize(editor, -1))
+        .keys(&["OpenBracket"])
+        .repeating()
+        .enabled(is_in_terrain_mode),
+    Action::new("terrain.add_layer", "Add a terrain layer", |editor| {
+        enter_terrain_mode(editor);
+        add_layer(editor);
+    })
+    .icon("plus")
+    .menu(Menu::Level, 3),
+    Action::new("terrain.tile_sets", "Edit tile sets…", open_set_editor).icon("edit").menu(Menu::Level, 3),
+];

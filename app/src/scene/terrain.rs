@@ -1,46 +1,53 @@
-//! The ground as one mesh a chunk. A preview is drawn as the ground that it would make.
+//! The terrain, meshed a chunk at a time. A preview is drawn as the terrain that it would make.
 
 use std::collections::BTreeSet;
 use std::time::Instant;
 
 use glam::{Affine3A, Vec3};
 use gridwright_core::grid::ChunkPos;
-use gridwright_core::level::{Dirty, Level, View, ground_layer};
+use gridwright_core::level::{Dirty, Level, View};
 use gridwright_core::plan::Plan;
-use gridwright_core::terrain::{shown_terrain, triangles};
-use gridwright_render::{ChunkKey, Instance, MeshId, MeshPart, Scene, Simplification};
-use rustc_hash::{FxHashMap, FxHashSet};
+use gridwright_core::terrain::{Site, TerrainMesh, mesh_reach, terrain_chunks};
+use gridwright_render::{ChunkKey, Instance, MeshId, Scene, Simplification};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::Graphics;
 
 /// The highest depth layer that terrain uses. Pieces take the three above it.
 pub(super) const TOP_LAYER: u8 = 4;
+/// In cells: how far each stratum past the last depth layer is raised instead.
+const STRATUM_LIFT: f32 = 0.004;
+const CHUNKS_AT_ONCE: usize = 16;
 
 #[derive(Default)]
 pub(super) struct TerrainScene {
     stale: BTreeSet<ChunkPos>,
-    previewed: FxHashSet<ChunkPos>,
-    meshes: FxHashMap<ChunkPos, MeshId>,
+    previewed: Vec<ChunkPos>,
+    drawn: FxHashMap<ChunkPos, Drawn>,
+}
+
+#[derive(Default)]
+struct Drawn {
+    /// That of the site it was made from. A long stroke is planned again at each step, and mostly comes out the same.
+    fingerprint: Option<u64>,
+    meshes: Vec<MeshId>,
 }
 
 impl TerrainScene {
     pub fn note(&mut self, level: &Level, dirty: &Dirty) {
         if dirty.everything {
-            let of_pieces = level.chunks().map(|(chunk, _)| chunk);
-            self.stale.extend(
-                level.terrain().chunks().map(|(_, chunk)| chunk).chain(of_pieces).chain(self.meshes.keys().copied()),
-            );
+            self.drawn.values_mut().for_each(|drawn| drawn.fingerprint = None);
+            self.stale.extend(terrain_chunks(level).into_iter().chain(self.drawn.keys().copied()));
         }
-        self.stale.extend(dirty.terrain.grown(1).chunks());
+        self.stale.extend(dirty.terrain.grown(mesh_reach(level.view())).chunks());
     }
 
     pub fn note_preview(&mut self, level: &Level, plan: Option<&Plan>) {
-        self.stale.extend(self.previewed.drain());
-        self.previewed.extend(
-            plan.into_iter()
-                .flat_map(|plan| plan.draft().terrain_changes(level))
-                .map(|change| ChunkPos::of(change.cell)),
-        );
+        self.stale.extend(self.previewed.drain(..));
+        if let Some(plan) = plan {
+            self.previewed.extend(plan.draft().terrain_region(level).grown(mesh_reach(level.view())).chunks());
+        }
         self.stale.extend(&self.previewed);
     }
 
@@ -50,40 +57,42 @@ impl TerrainScene {
 
     /// `view` has the preview over it.
     pub fn update(&mut self, view: View, scene: &mut Scene, graphics: &mut Graphics, deadline: Option<Instant>) {
-        while let Some(chunk) = self.stale.pop_first() {
-            let (mut positions, mut normals, mut colors) = (Vec::new(), Vec::new(), Vec::new());
-            for cell in chunk.rect().cells() {
-                let Some(id) = shown_terrain(view, ground_layer(), cell) else { continue };
-                let color = view.catalog().terrain(id).map_or([0.8, 0.1, 0.6, 1.0], |spec| spec.color.to_linear());
-                for [a, b, c] in triangles(cell, view.painted(ground_layer(), cell), view.grid()) {
-                    positions.extend([a, b, c]);
-                    normals.extend([(b - a).cross(c - a).normalize_or(Vec3::Y); 3]);
-                    colors.extend([color; 3]);
-                }
-            }
-            let indices: Vec<u32> = (0..positions.len() as u32).collect();
-            let part = MeshPart {
-                positions: &positions,
-                normals: &normals,
-                colors: Some(&colors),
-                indices: &indices,
-                ..MeshPart::default()
+        while !self.stale.is_empty() {
+            let chunks: Vec<_> = std::iter::from_fn(|| self.stale.pop_first()).take(CHUNKS_AT_ONCE).collect();
+            let remake = |&chunk: &ChunkPos| {
+                let site = Site::read(view, chunk);
+                let (fingerprint, old) = (site.fingerprint(), self.drawn.get(&chunk).and_then(|it| it.fingerprint));
+                (old != Some(fingerprint)).then(|| (chunk, fingerprint, site.meshes()))
             };
-            let mesh =
-                (!indices.is_empty()).then(|| graphics.renderer.add_mesh(&[part], Simplification::Off).ok()).flatten();
-            let instance = mesh.map(|mesh| Instance { mesh, world_from_mesh: Affine3A::IDENTITY, layer: 0 });
-            scene.set_chunk(
-                &graphics.renderer,
-                ChunkKey { storey: 0, part: 0, x: chunk.x, z: chunk.z },
-                instance.as_slice(),
-            );
-            if let Some(old) = self.meshes.remove(&chunk) {
-                graphics.renderer.remove_mesh(old);
+            for (chunk, fingerprint, meshes) in chunks.par_iter().with_min_len(4).filter_map(remake).collect::<Vec<_>>()
+            {
+                let lift = STRATUM_LIFT * view.grid().cell().min_element();
+                let drawn =
+                    Drawn { fingerprint: Some(fingerprint), meshes: show(chunk, &meshes, lift, scene, graphics) };
+                let old = if meshes.is_empty() { self.drawn.remove(&chunk) } else { self.drawn.insert(chunk, drawn) };
+                old.into_iter().flat_map(|old| old.meshes).for_each(|mesh| graphics.renderer.remove_mesh(mesh));
             }
-            self.meshes.extend(mesh.map(|mesh| (chunk, mesh)));
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 break;
             }
         }
     }
+}
+
+/// Returns the meshes that belong to this chunk alone.
+fn show(chunk: ChunkPos, meshes: &[TerrainMesh], lift: f32, scene: &mut Scene, graphics: &mut Graphics) -> Vec<MeshId> {
+    let (mut own, mut ground, mut over) = (Vec::new(), Vec::new(), Vec::new());
+    for TerrainMesh { model, world_from_model, stratum, is_shared } in meshes {
+        let mesh = if *is_shared { graphics.mesh(model) } else { graphics.upload(model, Simplification::Off) };
+        own.extend(mesh.filter(|_| !is_shared));
+        let layer = (*stratum).min(TOP_LAYER.into());
+        let world_from_mesh =
+            Affine3A::from_translation(Vec3::Y * lift * f32::from(stratum - layer)) * *world_from_model;
+        let instance = mesh.map(|mesh| Instance { mesh, world_from_mesh, layer: layer as u8 });
+        if *stratum == 0 { &mut ground } else { &mut over }.extend(instance);
+    }
+    let key = |part| ChunkKey { storey: 0, part, x: chunk.x, z: chunk.z };
+    scene.set_ground_chunk(&graphics.renderer, key(0), &ground);
+    scene.set_chunk(&graphics.renderer, key(1), &over);
+    own
 }

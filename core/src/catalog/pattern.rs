@@ -74,8 +74,8 @@ impl Pattern {
         (0..9).filter(|&place| self.0[place] != other.0[place]).map(|place| COSTS[place]).sum()
     }
 
-    /// "road at N, S; other at W, E", given the name of each value.
-    pub fn describe(self, matching: Matching, name: impl Fn(u8) -> String) -> String {
+    /// The places of each value, given its name.
+    pub(super) fn describe(self, matching: Matching, name: impl Fn(u8) -> String) -> String {
         const PLACES: [&str; 9] = ["NW", "N", "NE", "W", "centre", "E", "SW", "S", "SE"];
         let mut values: Vec<u8> = self.values(matching).collect();
         values.sort_unstable_by(|a, b| b.cmp(a));

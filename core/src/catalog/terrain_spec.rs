@@ -45,6 +45,22 @@ fn rock() -> Color {
 impl TerrainSpec {
     pub const ROCK: Color = Color::rgb(150, 136, 120);
 
+    /// A definition with only what is required.
+    pub fn new(id: Ustr) -> Self {
+        let (color, texture_cells, cliff) = (grey(), one(), rock());
+        Self {
+            id,
+            name: None,
+            color,
+            texture: None,
+            texture_cells,
+            cliff,
+            layer: None,
+            locked: false,
+            aliases: Vec::new(),
+        }
+    }
+
     pub(super) fn validate(&self) -> Result<(), String> {
         check_range("texture_cells", self.texture_cells, 0.01, 1000.0)
     }

@@ -49,7 +49,8 @@ impl TileSet {
 
     /// The same files under a changed definition, as while it is being edited.
     pub fn with_spec(&self, spec: TileSetSpec, project: &ProjectSpec) -> Self {
-        let is_at = |file: &std::path::Path, path: &str| file.ends_with(path.replace('\\', "/"));
+        let is_at =
+            |file: &std::path::Path, path: &str| file.ends_with(path.replace('\\', "/").trim_start_matches("./"));
         let model = |path: &str| self.model_files().find(|file| is_at(file.path(), path)).cloned();
         Self::new(spec, project, model, |path| self.image_files().find(|file| is_at(file.path(), path)).cloned())
     }

@@ -117,6 +117,12 @@ impl TileSetSpec {
         self.name.clone().unwrap_or_else(|| name_from_id(&self.id))
     }
 
+    /// A pattern in words: "road at N, centre, S; other at W, E".
+    pub fn describe(&self, pattern: Pattern) -> String {
+        let terrain = |number: u8| self.terrains.get(usize::from(number).checked_sub(1)?);
+        pattern.describe(self.matching, |number| terrain(number).map_or("other".into(), Ustr::to_string))
+    }
+
     pub fn tile(&self, key: TileKey) -> Option<&TileSpec> {
         self.tiles.iter().find(|tile| tile.tile == key)
     }

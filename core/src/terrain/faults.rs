@@ -65,12 +65,7 @@ impl Fault {
                 format!("The tile set \"{id}\" has no tile {key}; it is kept as it was stamped")
             }
             Self::MissingPattern(id, pattern) => {
-                let described = catalog.tile_set(id).map(|set| {
-                    let terrain = |number: u8| set.spec.terrains.get(usize::from(number).checked_sub(1)?);
-                    pattern
-                        .describe(set.spec.matching, |number| terrain(number).map_or("other".into(), Ustr::to_string))
-                });
-                let described = described.unwrap_or_default();
+                let described = catalog.tile_set(id).map(|set| set.spec.describe(pattern)).unwrap_or_default();
                 format!("The tile set \"{id}\" has no tile with {described}. The nearest is shown; add one, or repaint")
             }
         }

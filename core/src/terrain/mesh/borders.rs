@@ -36,7 +36,8 @@ pub(super) fn cut(plain: &Plain, cell: Cell, corner: usize) -> Option<Cut> {
     if is_start_diagonal && is_end_diagonal {
         return Some(Cut { taker, curve: [start, end].into_iter().collect() });
     }
-    let handle = |from: Vec2, to: Vec2, is_diagonal| from + ((if is_diagonal { to } else { tip }) - from).normalize() * HANDLE;
+    let handle =
+        |from: Vec2, to: Vec2, is_diagonal| from + ((if is_diagonal { to } else { tip }) - from).normalize() * HANDLE;
     let (first, second) = (handle(start, end, is_start_diagonal), handle(end, start, is_end_diagonal));
     let point = |step: u8| {
         let (t, s) = (f32::from(step) / f32::from(SEGMENTS), f32::from(SEGMENTS - step) / f32::from(SEGMENTS));

@@ -75,14 +75,18 @@ impl<'a> Canvas<'a> {
     pub fn surface(&mut self, coat: Coat, facet: &Facet, size: Vec2, outline: impl DoubleEndedIterator<Item = Vertex>) {
         let overlap = if self.coats[coat.0].1.material.alpha == Alpha::Blend { 0.0 } else { OVERLAP };
         let outward = |at: f32, end: f32| at + overlap * (f32::from(at == end) - f32::from(at == 0.0));
-        let spread = |it: Vertex| Vertex { within: Vec2::new(outward(it.within.x, size.x), outward(it.within.y, size.y)), ..it };
+        let spread =
+            |it: Vertex| Vertex { within: Vec2::new(outward(it.within.x, size.x), outward(it.within.y, size.y)), ..it };
         self.drape(coat, facet, &outline.rev().map(spread).collect::<SmallVec<[_; 8]>>());
     }
 
     /// Lays a convex polygon, anticlockwise from its front, on a cell. It is cut where the cell folds.
     pub fn drape(&mut self, coat: Coat, facet: &Facet, polygon: &[Vertex]) {
         let across = |vertex: &Vertex| vertex.within.x - vertex.within.y;
-        if !facet.is_folded() || polygon.iter().all(|it| across(it) >= 0.0) || polygon.iter().all(|it| across(it) <= 0.0) {
+        if !facet.is_folded()
+            || polygon.iter().all(|it| across(it) >= 0.0)
+            || polygon.iter().all(|it| across(it) <= 0.0)
+        {
             return self.fan(coat, facet, polygon);
         }
         for side in [1.0, -1.0] {

@@ -52,7 +52,11 @@ pub(super) fn draw(site: &Site, plain: &Plain, tiles: &Tiles, canvas: &mut Canva
                 color: (color * shades[row] * if band == 0 { 1.0 } else { grain }).min(Vec4::ONE).with_w(1.0),
                 ..Vertex::new(within, Vec2::ZERO)
             };
-            canvas.drape(coat, &Facet::level(cell, 0), &[vertex(start, 0), vertex(end, 0), vertex(end, 1), vertex(start, 1)]);
+            canvas.drape(
+                coat,
+                &Facet::level(cell, 0),
+                &[vertex(start, 0), vertex(end, 0), vertex(end, 1), vertex(start, 1)],
+            );
         }
     }
 }

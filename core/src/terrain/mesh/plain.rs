@@ -119,7 +119,9 @@ fn draw_cell(canvas: &mut Canvas, facet: &Facet, looks: &[Look], own: u16, cuts:
             outline.push(corner);
             continue;
         };
-        curve.windows(2).for_each(|it| fill(canvas, looks[usize::from(*taker)], facet, Vec2::ONE, &[corner, it[1], it[0]]));
+        curve
+            .windows(2)
+            .for_each(|it| fill(canvas, looks[usize::from(*taker)], facet, Vec2::ONE, &[corner, it[1], it[0]]));
         outline.extend(curve.iter().copied());
         is_convex &= curve.windows(3).all(|it| (it[1] - it[0]).perp_dot(it[2] - it[1]) >= 0.0);
     }

@@ -38,7 +38,9 @@ pub(super) fn draw(site: &Site, layer: &LayerSite, tiles: &Tiles, canvas: &mut C
     for (cell, resolved) in tiles.iter().filter(|(cell, _)| site.rect.contains(*cell)) {
         let (tile, facet, index) = (resolved.tile, site.relief.facet(cell), ChunkPos::index_of(cell));
         let set = site.view.catalog().tile_set(tile.set).map(AsRef::as_ref);
-        if let Some((set, model)) = set.and_then(|set| Some((set, set.model(tile.key, cell_bits(cell, site.view.settings().seed))?))) {
+        if let Some((set, model)) =
+            set.and_then(|set| Some((set, set.model(tile.key, cell_bits(cell, site.view.settings().seed))?)))
+        {
             hidden[index] = set.spec.replaces_ground;
             let stratum = layer.stratum + u16::from(layer.is_ground && !hidden[index]);
             draw_model(site, model, tile.orientation, &facet, stratum, canvas);
@@ -70,9 +72,12 @@ impl Sprite {
                 repeats = size == Vec2::ONE && values.is_some_and(|values| values.clone().min() == values.max());
                 let filter = if set.spec.smooth { Filter::Linear } else { Filter::Nearest };
                 let wrap = [if repeats { Wrap::Repeat } else { Wrap::Clamp }; 2];
-                (material.alpha, material.texture) = (picture.alpha, Some(Texture { image: picture.image, filter, wrap }));
+                (material.alpha, material.texture) =
+                    (picture.alpha, Some(Texture { image: picture.image, filter, wrap }));
             }
-            None if listed.is_some_and(|it| it.image.is_none() && matches!(it.tile, crate::catalog::TileKey::Named(_))) => {
+            None if listed
+                .is_some_and(|it| it.image.is_none() && matches!(it.tile, crate::catalog::TileKey::Named(_))) =>
+            {
                 return None;
             }
             None => material.color = UNKNOWN.to_linear(),
@@ -86,7 +91,8 @@ impl Sprite {
     fn draw(&self, facet: &Facet, cells: Vec2, canvas: &mut Canvas) {
         let uv = |share: Vec2| self.orientation.inverse().apply(share - 0.5) + 0.5;
         if self.size == Vec2::ONE {
-            let corners = SQUARE.map(|corner| Vertex { above: self.above, ..Vertex::new(corner * cells, uv(corner * cells)) });
+            let corners =
+                SQUARE.map(|corner| Vertex { above: self.above, ..Vertex::new(corner * cells, uv(corner * cells)) });
             return canvas.surface(self.coat, facet, cells, corners.into_iter());
         }
         // It stands in its cell's south-west corner and reaches north and east. Each row is in front of the one to
@@ -103,11 +109,13 @@ impl Sprite {
 fn draw_model(site: &Site, model: &Arc<Model>, way: Orientation, facet: &Facet, stratum: u16, canvas: &mut Canvas) {
     let (grid, authored) = (canvas.grid, site.view.catalog().project.grid().cell());
     let mirror = Vec3::new(if way.flip_x() { -1.0 } else { 1.0 }, 1.0, 1.0);
-    let turn = Affine3A::from_quat(Quat::from_rotation_y((way.yaw() as f32).to_radians())) * Affine3A::from_scale(mirror);
+    let turn =
+        Affine3A::from_quat(Quat::from_rotation_y((way.yaw() as f32).to_radians())) * Affine3A::from_scale(mirror);
     // Quarter turns are made exact, so that neighbours meet without a crack.
     let turn = Affine3A::from_cols_array(&turn.to_cols_array().map(f32::round));
     if facet.is_flat() {
-        let (centre, stretch) = (grid.to_world(facet.cell.centre(), facet.height(Vec2::ZERO, grid)), grid.cell() / authored);
+        let (centre, stretch) =
+            (grid.to_world(facet.cell.centre(), facet.height(Vec2::ZERO, grid)), grid.cell() / authored);
         let place = Affine3A::from_translation(centre) * Affine3A::from_scale(Vec3::new(stretch.x, 1.0, stretch.y));
         return canvas.place(model, place * turn, stratum);
     }

@@ -1,0 +1,96 @@
+//! The list of terrain layers, highest first.
+
+use egui::{Button, ScrollArea, Ui, vec2};
+use gridwright_core::level::{Layer, ground_layer};
+use gridwright_core::plan::{Command, EditLayer};
+use gridwright_core::ustr::{Ustr, ustr};
+
+use super::heading;
+use crate::editor::Editor;
+use crate::widgets::{committed_text, icon_button};
+
+pub fn add_layer(editor: &mut Editor) {
+    let layers = editor.level.document.view().layers();
+    let is_free = |new: &Layer| !layers.iter().any(|it| it.id == new.id || it.display_name() == new.display_name());
+    if let Some(Layer { id, .. }) = (2..).map(|number| Layer::new(ustr(&format!("layer_{number}")))).find(is_free) {
+        editor.run(Command::Layer(EditLayer { id, ..EditLayer::default() }));
+        editor.workbench.terrain.layer = id;
+    }
+}
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
+    let (view, current) = (editor.level.document.view(), editor.workbench.terrain.layer);
+    let (mut layers, mut edit) = (view.layers(), None);
+    if !layers.iter().any(|layer| layer.id == current) {
+        // A layer that a definition names is in the level only once it is painted. Any other has been removed.
+        let (terrains, sets) = (view.catalog().terrains().iter(), view.catalog().tile_sets().iter());
+        if terrains.map(|it| it.layer).chain(sets.map(|it| it.spec.layer)).any(|layer| layer == Some(current)) {
+            layers.push(Layer::new(current));
+        } else {
+            editor.workbench.terrain.layer = ground_layer();
+        }
+    }
+    let position = layers.iter().position(|layer| layer.id == current).unwrap_or(0);
+    let change = |id: Ustr| EditLayer { id, ..EditLayer::default() };
+    heading(ui, "Layers", |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let mut button =
+            |is_enabled, icon, label| ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, label)).inner.clicked();
+        if button(current != ground_layer(), "close", "Remove layer") {
+            edit = Some(EditLayer { remove: true, ..change(current) });
+        }
+        if button(position > 0, "down", "Move layer down") {
+            edit = Some(EditLayer { position: Some(position - 1), ..change(current) });
+        }
+        if button(position + 1 < layers.len(), "up", "Move layer up") {
+            edit = Some(EditLayer { position: Some(position + 1), ..change(current) });
+        }
+        if button(true, "edit", "Rename layer") {
+            editor.panels.terrain.renaming = Some(current);
+        }
+        if button(true, "plus", "Add layer") {
+            add_layer(editor);
+        }
+    });
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
+        for layer in layers.iter().rev() {
+            edit = ui.horizontal(|ui| row(editor, ui, layer)).inner.or(edit.take());
+        }
+    });
+    if let Some(edit) = edit {
+        editor.run(Command::Layer(edit));
+    }
+}
+
+fn row(editor: &mut Editor, ui: &mut Ui, layer: &Layer) -> Option<EditLayer> {
+    let (name, unchanged) = (layer.display_name(), EditLayer { id: layer.id, ..EditLayer::default() });
+    let mut edit = unchanged.clone();
+    let (icon, verb) = if layer.hidden { ("eye-off", "Show") } else { ("eye", "Hide") };
+    edit.hidden = icon_button(ui, icon, &format!("{verb} {name}")).clicked().then_some(!layer.hidden);
+    let (icon, verb) = if layer.locked { ("lock", "Unlock") } else { ("unlock", "Lock") };
+    edit.locked = icon_button(ui, icon, &format!("{verb} {name}")).clicked().then_some(!layer.locked);
+    let renaming = &mut editor.panels.terrain.renaming;
+    // The id that `committed_text` gives its field.
+    let field = ui.scope_id().with(("Layer name", layer.id));
+    if renaming.take_if(|id| *id == layer.id).is_some() {
+        let mut state = egui::text_edit::TextEditState::default();
+        let ends = [0, name.chars().count()].map(egui::text::CCursor::new);
+        state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+        state.store(ui.ctx(), field);
+        ui.memory_mut(|memory| memory.request_focus(field));
+    }
+    if ui.memory(|memory| memory.has_focus(field) || memory.data.get_temp::<String>(field).is_some()) {
+        edit.name = committed_text(ui, layer.id, "Layer name", &name);
+    } else {
+        let text = if layer.hidden { egui::RichText::new(&name).weak() } else { egui::RichText::new(&name) };
+        let button = Button::selectable(editor.workbench.terrain.layer == layer.id, text).right_text("").truncate();
+        let response = ui.add(button.min_size(vec2(ui.available_width(), 0.0)));
+        if response.double_clicked() {
+            *renaming = Some(layer.id);
+        } else if response.clicked() {
+            editor.workbench.terrain.layer = layer.id;
+        }
+    }
+    (edit != unchanged).then_some(edit)
+}

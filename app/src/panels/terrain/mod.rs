@@ -1,0 +1,63 @@
+//! The left panel in terrain and sculpt mode, and the tile set editor.
+
+mod art;
+mod brush;
+mod layers;
+mod set_editor;
+mod sheet;
+mod stamps;
+mod swatches;
+
+use egui::{Panel, ScrollArea, Ui};
+use gridwright_core::tools::{Brush, Mode, Purpose};
+use gridwright_core::ustr::Ustr;
+
+pub use layers::add_layer;
+pub use set_editor::open as open_set_editor;
+
+use crate::editor::Editor;
+
+#[derive(Default)]
+pub struct TerrainPanel {
+    art: art::Art,
+    stamps: stamps::StampPicker,
+    set_editor: Option<set_editor::SetEditor>,
+    renaming: Option<Ustr>,
+    /// The toolbar's brush as last seen. Choosing another ends flooding.
+    brush: Brush,
+}
+
+pub fn show(editor: &mut Editor, ui: &mut Ui) {
+    if std::mem::replace(&mut editor.panels.terrain.brush, editor.workbench.brush) != editor.workbench.brush {
+        editor.workbench.terrain.flood = false;
+    }
+    if editor.workbench.mode() == Mode::Sculpt {
+        return brush::show_sculpting(editor, ui);
+    }
+    brush::show_painting(editor, ui);
+    let frame = egui::Frame::new().inner_margin(egui::Margin { top: 4, ..egui::Margin::ZERO });
+    Panel::bottom("terrain layers").frame(frame).resizable(true).default_size(150.0).size_range(64.0..=360.0).show(
+        ui,
+        |ui| {
+            layers::show(editor, ui);
+        },
+    );
+    if editor.workbench.terrain.purpose == Purpose::Stamp {
+        stamps::show(editor, ui);
+    } else {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| swatches::show(editor, ui));
+    }
+}
+
+pub fn show_windows(editor: &mut Editor) {
+    set_editor::show(editor);
+    editor.panels.terrain.art.end_frame(editor.level.project.catalog());
+}
+
+/// A section's title, with buttons at its right.
+fn heading(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.label(egui::RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.6));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), buttons);
+    });
+}
