@@ -1,0 +1,10 @@
+//! The window and the command line, used as a designer would.
+
+mod building;
+mod command_line;
+mod driver;
+mod files;
+mod gestures;
+mod panels;
+mod real_window;
+mod reloading;
