@@ -182,7 +182,8 @@ fn filters(editor: &mut Editor, ui: &mut Ui) -> bool {
     });
     let panel = &mut editor.panels.catalog;
     from_the_right(ui, &mut |ui| {
-        let button = Button::image(icon("grid", 15.0)).image_tint_follows_text_color(true).frame_when_inactive(false);
+        let button =
+            Button::image(icon("settings", 15.0)).image_tint_follows_text_color(true).frame_when_inactive(false);
         let (menu, _) = staying_open(button).ui(ui, |ui| {
             ui.weak("Thumbnail size");
             named(

@@ -117,6 +117,16 @@ fn a_junctions_arms_set_the_cell_of_a_kit_with_no_half_pieces() {
 }
 
 #[test]
+fn walls_that_overlap_at_their_ends_do_not_widen_the_cell() {
+    let shop = Workshop::new();
+    shop.model("floor", &block([-1.25, 0.0, -1.25], [1.25, 0.1, 1.25]));
+    (0..4).for_each(|n| shop.model(&format!("wall{n}"), &block([-1.35, -1.5, -0.1], [1.35, 1.5, 0.1])));
+    let project = shop.import();
+    assert_eq!(project.catalog().project.grid().cell().x, 2.5);
+    assert_piece(&project, "wall0", "Edge(thickness: 0.2, dressing: Outward)", [-1.35, 0.0, -0.1], [1.35, 3.0, 0.1]);
+}
+
+#[test]
 fn a_project_with_pieces_keeps_its_grid_and_the_kit_can_be_scaled_to_it() {
     let shop = corner_pivoted();
     std::fs::write(shop.root.join("kits/own.ron"), r#"[Piece(id: "own", mount: Free())]"#).unwrap();

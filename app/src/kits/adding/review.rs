@@ -146,6 +146,7 @@ impl Review {
         let (before, catalog) = (self.import.sizing, self.import.project().catalog().clone());
         let (own, fit, kit) = (catalog.project.grid(), self.import.scale_to_fit(), self.import.kit_grid());
         let sizing = &mut self.import.sizing;
+        ui.spacing_mut().item_spacing.x = 14.0;
         ui.label(match kit {
             Some(kit) => format!("The kit has {} m cells and {} m storeys.", kit.cell().x, kit.storey_height),
             None => "The kit shows no grid of its own.".into(),

@@ -101,7 +101,7 @@ impl Typed {
     }
 
     /// Written as in a kit file. Empty is the default.
-    pub fn code<T>(&mut self, ui: &mut Ui, label: &'static str, example: &str, value: &mut T)
+    pub fn code<T>(&mut self, ui: &mut Ui, label: &'static str, hint: &str, value: &mut T)
     where
         T: Serialize + DeserializeOwned + PartialEq + Default,
     {
@@ -110,7 +110,7 @@ impl Typed {
             "" => Ok(T::default()),
             _ => parse_ron(text, "".as_ref()).map_err(|error| error.cause.replace("the file ends", "it ends")),
         };
-        self.field(ui, Field { label, hint: example, is_code: true }, value, write, read);
+        self.field(ui, Field { label, hint, is_code: true }, value, write, read);
     }
 }
 
@@ -123,7 +123,11 @@ pub fn drag<T: Numeric>(ui: &mut Ui, label: &str, value: &mut T, range: RangeInc
     } else {
         0.01
     };
-    let field = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(speed).max_decimals(4);
+    let field = DragValue::new(value)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .speed(speed)
+        .max_decimals(if T::INTEGRAL { 0 } else { 4 });
     named(ui.add(field.suffix(suffix)), label);
 }
 
@@ -149,6 +153,7 @@ pub fn spelled(value: impl Debug) -> String {
 /// Any number of the options.
 pub fn set_of<T: Copy + PartialEq + Debug>(ui: &mut Ui, label: &str, chosen: &mut Vec<T>, options: &[T]) {
     property(ui, label, |ui| {
+        ui.spacing_mut().item_spacing.x = 12.0;
         for &option in options {
             let mut is_on = chosen.contains(&option);
             if named(ui.checkbox(&mut is_on, spelled(option)), &format!("{label}: {option:?}")).changed() {

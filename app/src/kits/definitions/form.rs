@@ -62,12 +62,13 @@ impl Form<'_> {
                         ui.weak("cells");
                     });
                 }
-                typed.code(ui, "Or cells", "[(0, 0), (1, 0), (0, 1)]", &mut cell.cells);
+                typed.code(ui, "Or cells", "such as [(0, 0), (1, 0), (0, 1)]", &mut cell.cells);
                 typed.text(ui, "Layer", "", &mut cell.layer);
                 set_of(ui, "Wall on", &mut cell.edges, &Side::ALL);
                 number(ui, "Roof rise", &mut cell.rise, 0..=1000, " steps");
                 property(ui, "", |ui| {
                     ui.checkbox(&mut cell.attach_all, "Every cell needs a host");
+                    ui.add_space(6.0);
                     ui.checkbox(&mut cell.seam, "Seam");
                 });
             }
@@ -109,7 +110,7 @@ impl Form<'_> {
                 }
                 file_placement(ui, file, single);
             }
-            (model, Some(_)) => self.typed.code(ui, "Model", "File(path: \"wall.glb\")", model),
+            (model, Some(_)) => self.typed.code(ui, "Model", "such as File(path: \"wall.glb\")", model),
             (_, None) => _ = ui.weak("Shapes are edited one piece at a time."),
         }
         number(ui, "Surface", &mut self.spec.surface, -FAR..=FAR, " m");
@@ -129,11 +130,11 @@ impl Form<'_> {
         }
         flag(ui, "Face pieces can hang on it", &mut spec.faces);
         if spec.faces {
-            typed.code(ui, "Face sockets", "[(at: (0, 1, 0.1), yaw: 180)]", &mut spec.face_sockets);
+            typed.code(ui, "Face sockets", "such as [(at: (0, 1, 0.1), yaw: 180)]", &mut spec.face_sockets);
             flag(ui, "A socket serves every side", &mut spec.symmetric);
         }
         if spec.mount.kind() == MountKind::Face {
-            typed.code(ui, "Anchor", "(at: (0, 0, 0), yaw: 180)", &mut spec.mount_anchor);
+            typed.code(ui, "Anchor", "such as (at: (0, 0, 0), yaw: 180)", &mut spec.mount_anchor);
         }
     }
 
@@ -153,7 +154,7 @@ impl Form<'_> {
         let role = spec.role;
         choice(ui, "Role", &mut spec.role, &[&[None], &roles[..]].concat(), |role| role.map_or("None".into(), spelled));
         if spec.role == Some(Role::Stairs) {
-            typed.code(ui, "Stairs", "(enter: (0, 1), exit: (0, -1))", &mut spec.stairs);
+            typed.code(ui, "Stairs", "such as (enter: (0, 1), exit: (0, -1))", &mut spec.stairs);
         } else if role != spec.role {
             spec.stairs = None;
         }
@@ -174,7 +175,7 @@ impl Form<'_> {
             &mut spec.forbid,
             &[Forbid::Move, Forbid::Demolish, Forbid::Rotate, Forbid::FlipX, Forbid::FlipY],
         );
-        typed.code(ui, "Lays terrain", "Fixed(\"road\")", &mut spec.terrain);
+        typed.code(ui, "Lays terrain", "such as Fixed(\"road\")", &mut spec.terrain);
     }
 
     fn catalog(&mut self, ui: &mut Ui) {
@@ -184,17 +185,17 @@ impl Form<'_> {
             typed.names(ui, "Aliases", "an id that you change is added here", &mut spec.aliases);
             typed.optional(ui, "Name", &name_from_id(&spec.id), &mut spec.name);
         }
-        typed.text(ui, "Category", "House/Walls", &mut spec.category);
+        typed.text(ui, "Category", "such as House/Walls", &mut spec.category);
         typed.names(ui, "Tags", "with commas between", &mut spec.tags);
         typed.text(ui, "Description", "", &mut spec.description);
     }
 
     fn game(&mut self, ui: &mut Ui) {
         let (spec, typed) = (&mut *self.spec, &mut *self.typed);
-        typed.code(ui, "Cost", "{\"stone\": 4}", &mut spec.cost);
+        typed.code(ui, "Cost", "such as {\"stone\": 4}", &mut spec.cost);
         choice(ui, "Collision", &mut spec.collision, &[Collision::Mesh, Collision::Box, Collision::None], spelled);
-        typed.code(ui, "Fields", "{\"locked\": Bool(false)}", &mut spec.fields);
-        typed.code(ui, "Prefab", "{\"godot\": \"res://door.tscn\"}", &mut spec.prefab);
+        typed.code(ui, "Fields", "such as {\"locked\": Bool(false)}", &mut spec.fields);
+        typed.code(ui, "Prefab", "such as {\"godot\": \"res://door.tscn\"}", &mut spec.prefab);
     }
 }
 

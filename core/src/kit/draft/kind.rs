@@ -118,6 +118,7 @@ impl Kind {
             return Self::Hanging;
         }
         let is_slab = || specimen.coverage() > 0.9 && specimen.levelness() > 0.75;
+        let is_solid = |side| specimen.depth_from(side, 0.5, 0.3).is_some_and(|depth| depth < cell * 0.15);
         match head {
             Some(Sense::Furniture) => Self::Furniture,
             Some(Sense::Plant) => Self::Plant,
@@ -125,7 +126,11 @@ impl Kind {
             Some(Sense::Cliff | Sense::Wall | Sense::Foundation) if fills_cells && is_slab() => Self::Foundation,
             Some(Sense::Cliff) => Self::Cliff,
             Some(Sense::Wall) if module.fills(long) && is_storey_tall => Self::Wall,
+            None if fills_cells && specimen.bounds.max.y.abs() < cell * 0.15 && specimen.coverage() > 0.5 => {
+                Self::Floor
+            }
             None if fills_cells && size.y < cell * 0.15 && specimen.coverage() > 0.9 => Self::Floor,
+            None if fills_cells && is_slab() && Side::ALL.into_iter().all(is_solid) => Self::Foundation,
             None if module.fills(long) && short >= cell * 0.45 && climbs() => {
                 let reaches_next_storey = size.y >= module.storey * 0.9;
                 match specimen.levelness() > 0.5 {
@@ -149,7 +154,9 @@ fn is_wall_like(specimen: &Specimen, module: &Module) -> bool {
     if !words.may_be_wall() || !(is_named || stands) {
         return false;
     }
-    let is_thin = if is_named { size.z < size.x * 0.55 } else { size.z < size.x * 0.3 && size.y > size.z * 1.5 };
+    // Nothing else is so exactly a storey high.
+    let is_surely_wall = is_named || (size.y / module.storey - 1.0).abs() < 0.01;
+    let is_thin = if is_surely_wall { size.z < size.x * 0.55 } else { size.z < size.x * 0.3 && size.y > size.z * 1.5 };
     // A short length of wall that ends where a whole one would.
     let is_part = words.has(Sense::Wall)
         && size.z < cell * 0.2
@@ -161,7 +168,7 @@ fn is_wall_like(specimen: &Specimen, module: &Module) -> bool {
     let has_arms = || specimen.arms().is_some_and(|(_, length)| module.fills(length));
     let is_long_run = || {
         let line = spread(8).map(|x| along.within(x, 0.0).with_y(0.0));
-        is_named && size.x >= cell * 1.9 && line.into_iter().all(|point| along.top_at(point).is_some())
+        is_surely_wall && size.x >= cell * 1.9 && line.into_iter().all(|point| along.top_at(point).is_some())
     };
     let may_overhang = words.has(Sense::Wall) || words.has(Sense::Fence);
     is_thin && (module.fills(size.x) || may_overhang && size.x > cell * 0.96)

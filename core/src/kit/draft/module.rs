@@ -47,6 +47,13 @@ impl Module {
         let ballots: Vec<Ballot> = specimens.par_iter().map(|specimen| Ballot::of(specimen)).collect();
         let lengths = tally(ballots.iter().flat_map(|ballot| ballot.lengths.iter().copied()));
         let &(commonest, most) = lengths.first().filter(|(_, votes)| *votes >= 2.0)?;
+        // Walls often overlap at their ends, but tiles meet exactly.
+        let tile_sides =
+            tally(ballots.iter().filter(|ballot| ballot.tile.is_some()).flat_map(|ballot| ballot.lengths.clone()));
+        let exact = tile_sides.first().map(|&(side, _)| {
+            if side > commonest { side / (side / commonest).round() } else { side * (commonest / side).round() }
+        });
+        let commonest = exact.filter(|exact| (0.97..1.16).contains(&(commonest / exact))).unwrap_or(commonest);
         let sizes = lengths.iter().filter(|(_, votes)| *votes >= (most * QUORUM).max(2.0)).map(|vote| vote.0);
         // A junction's arms are one cell long, however few junctions there are.
         let arms = tally(ballots.iter().filter_map(|ballot| ballot.arm));
@@ -102,6 +109,8 @@ impl Ballot {
         let (size, mut ballot) = (along.size(), Self::default());
         let is_floor = words.head() == Some(Sense::Floor);
         let is_flat = size.y < size.z * if is_floor { 0.3 } else { 0.15 };
+        let is_slab = size.y > size.z && size.x > size.z * 2.5 && size.x > size.y * 0.2;
+        let is_aloft = along.bounds.min.y > size.y * 0.1 && !words.names_wall();
         let weight = |is_named| if is_named { 3.0 } else { 1.0 };
         if size.x <= 0.0 {
             return ballot;
@@ -110,7 +119,7 @@ impl Ballot {
             ballot.lengths = vec![(size.x, weight(is_floor) * 0.6), (size.z, weight(is_floor) * 0.6)];
             let off_centre = along.bounds.centre().xz().abs() / size.xz();
             ballot.tile = Some((along.rim_height(), off_centre.cmpgt(glam::Vec2::splat(0.4)).all()));
-        } else if words.may_be_wall() && size.y > size.z && size.x > size.z * 2.5 && size.x > size.y * 0.2 {
+        } else if words.may_be_wall() && is_slab && !is_aloft {
             let is_wall = words.has(Sense::Wall);
             // A door leaf or a window frame is as wide as its hole, which says nothing of the grid.
             let is_fitting = !is_wall && matches!(words.head(), Some(Sense::Door | Sense::Window));

@@ -49,7 +49,7 @@ pub fn on_edge(specimen: &Specimen, module: &Module) -> Posed {
     let mut line = lines.into_iter().find(is_beside).unwrap_or(middle);
     let is_off_centre = module.lined_cells && line != 0.0 && !module.corner_pivots;
     // Trim on one face does not make a wall inset: its line must be near a face.
-    let lies_in_front = line - low < (high - low) * 0.1;
+    let lies_in_front = line - low < (high - low) * if module.corner_pivots { 0.4 } else { 0.1 };
     if if is_off_centre { line < 0.0 } else { lies_in_front } {
         (along, line) = (along.turned(Turn::HALF), -line);
     }

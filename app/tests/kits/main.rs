@@ -1,0 +1,6 @@
+//! Kits as a designer meets them: on the command line, and in the window.
+
+mod catalog;
+mod command_line;
+mod desk;
+mod windows;
