@@ -37,7 +37,7 @@ impl Default for Preview {
 impl Preview {
     /// Fills the space that is left, with a key and any fault under the picture.
     pub fn show(&mut self, ui: &mut Ui, graphics: &mut Graphics, def: &Arc<Def>, grid: &Grid) {
-        let size = vec2(ui.available_width(), (ui.available_height() - 96.0).clamp(80.0, ui.available_width() * 1.3));
+        let size = vec2(ui.available_width(), (ui.available_height() - 116.0).clamp(80.0, ui.available_width() * 1.3));
         let (palette, (rect, response)) = (Palette::of(ui), ui.allocate_exact_size(size, Sense::drag()));
         let response = labelled(response, Role::Image, "Preview").on_hover_cursor(egui::CursorIcon::Grab);
         self.orbit += response.drag_delta() * vec2(-0.01, 0.01);
