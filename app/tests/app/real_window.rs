@@ -41,10 +41,10 @@ fn a_click_in_the_real_window_demolishes_a_piece_and_ctrl_s_saves_it() {
     let window = || xdotool("search --onlyvisible --name ^main");
     eventually("the window", || !window().is_empty());
     let window = window();
-    let mut heights = (380..440).step_by(10).cycle();
+    // The crate is framed in the middle of the viewport, which the panels put a little above that of the window.
+    xdotool(&format!("windowmove {window} 0 0 windowsize {window} 1280 720"));
     eventually("the crate to go", || {
-        let height = heights.next().unwrap();
-        xdotool(&format!("windowmove {window} 0 0 windowfocus {window} mousemove 730 {height} key b x"));
+        xdotool(&format!("windowfocus {window} mousemove 650 315 key b x"));
         xdotool("sleep 0.2 click 1 sleep 0.2 key ctrl+s");
         !std::fs::read_to_string(&level).unwrap().contains("crate")
     });
