@@ -167,7 +167,7 @@ impl Form<'_> {
                 );
             })
         });
-        typed.names(ui, "Exempt from", "codes of project rules", &mut spec.exempt);
+        typed.names(ui, "Exempt", "codes of project rules", &mut spec.exempt);
         flag(ui, "Other pieces may overlap it", &mut spec.allow_overlap);
         set_of(
             ui,
@@ -215,11 +215,9 @@ fn file_placement(ui: &mut Ui, file: &mut FileModel, shown: Option<&Def>) {
     });
     property(ui, "Yaw", |ui| {
         drag(ui, "Yaw", &mut file.yaw, -360.0..=360.0, "°");
-        if ui.button("Turn 90°").on_hover_text("About the pivot").clicked() {
+        if shown.is_some() && ui.button("Turn 90°").on_hover_text("About the pivot").clicked() {
             file.yaw = (file.yaw + 90.0).rem_euclid(360.0);
-            if shown.is_some() {
-                file.offset = Vec3::new(file.offset.z, file.offset.y, 0.0 - file.offset.x);
-            }
+            file.offset = Vec3::new(file.offset.z, file.offset.y, 0.0 - file.offset.x);
         }
     });
     number(ui, "Scale", &mut file.scale, 0.0001..=FAR, "");
