@@ -49,7 +49,7 @@ impl Marks {
                     Mount::Edge(edge) if edge.dressing == Dressing::Inward => Some(0.5),
                     _ => Some(-0.5),
                 };
-                marks.labels.extend(host.map(|z| (at(Vec2::new(origin.x, z)), "host side")));
+                marks.labels.extend(host.map(|z| (at(Vec2::new(span as f32 - 0.3, z * 1.3)), "host side")));
             }
             Mount::Face(face) => {
                 let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)];
