@@ -14,9 +14,10 @@ use crate::kits::KitWindows;
 use crate::panels::Panels;
 use crate::preferences::Preferences;
 use crate::scene::Graphics;
+use crate::tabs::Tabs;
 use crate::theme;
 use crate::thumbnails::Thumbnails;
-use crate::viewport::Viewport;
+use crate::viewport::{Outlook, Viewport};
 
 /// What the editor takes from the machine that it runs on.
 #[derive(Clone, Default)]
@@ -40,6 +41,7 @@ pub struct Editor {
     pub(crate) thumbnails: Thumbnails,
     pub(crate) panels: Panels,
     pub(crate) kits: KitWindows,
+    pub(crate) tabs: Tabs,
     pub(crate) environment: Environment,
     pub(crate) egui: egui::Context,
 }
@@ -66,6 +68,7 @@ impl Editor {
             thumbnails: Thumbnails::new(&gpu),
             panels: Panels::new(environment.welcome),
             kits: KitWindows::default(),
+            tabs: Tabs::default(),
             environment,
             egui: creation.egui_ctx.clone(),
         };
@@ -73,23 +76,22 @@ impl Editor {
         Ok(editor)
     }
 
-    /// Puts another level in the window. The caller has seen to any unsaved work.
-    pub fn show_level(&mut self, level: OpenLevel) {
-        self.level = level;
-        self.workbench = Workbench::default();
-        self.viewport.reset();
-        self.panels.reset();
-        self.start_on_level();
-    }
-
-    fn start_on_level(&mut self) {
+    pub(crate) fn start_on_level(&mut self) {
         if let Err(error) = self.level.watch(self.egui.clone()) {
             self.log.error(format!("Changes on disk will not be noticed: {error}"));
         }
         if let Some(path) = self.level.path() {
             self.preferences.remember(path);
+            self.preferences.outlooks.get(path).cloned().into_iter().for_each(|outlook| outlook.restore(self));
         }
         self.log.note(format!("Opened {}", self.level.title()));
+    }
+
+    /// Notes how the current level is being looked at, for when it is next opened.
+    pub(crate) fn remember_outlook(&mut self) {
+        if let Some(path) = self.level.path().filter(|path| path.to_str().is_some()) {
+            self.preferences.outlooks.insert(path.to_owned(), Outlook::of(self));
+        }
     }
 
     /// Runs a command that no tool previewed.

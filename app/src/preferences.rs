@@ -7,6 +7,8 @@ use gridwright_core::model::Color;
 use gridwright_core::store::{FileError, parse_ron, read_text, write_atomically};
 use serde::{Deserialize, Serialize};
 
+use crate::viewport::Outlook;
+
 const FILE: &str = "preferences.ron";
 const RECENT_FILES: usize = 10;
 
@@ -30,6 +32,23 @@ pub enum BlockedPattern {
     Flat,
 }
 
+/// Sizes in points.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layout {
+    pub window: [f32; 2],
+    pub maximized: bool,
+    pub catalog: f32,
+    pub sidebar: f32,
+    pub reports: f32,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self { window: [1440.0, 900.0], maximized: false, catalog: 272.0, sidebar: 252.0, reports: 128.0 }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
@@ -40,6 +59,10 @@ pub struct Preferences {
     pub blocked_color: Color,
     pub blocked_pattern: BlockedPattern,
     pub show_grid: bool,
+    pub see_through: bool,
+    pub layout: Layout,
+    /// By level.
+    pub outlooks: BTreeMap<PathBuf, Outlook>,
     /// By action id, for those that differ from the default. An empty list is no key.
     pub keys: BTreeMap<String, Vec<String>>,
     /// Newest first.
@@ -59,6 +82,9 @@ impl Default for Preferences {
             blocked_color: Color::rgb(255, 72, 64),
             blocked_pattern: BlockedPattern::Striped,
             show_grid: true,
+            see_through: false,
+            layout: Layout::default(),
+            outlooks: BTreeMap::new(),
             keys: BTreeMap::new(),
             recent: Vec::new(),
             on_disk: None,
@@ -67,13 +93,22 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    /// What is needed before there is a window in which to report a broken file.
+    pub fn peek(folder: Option<&Path>) -> Self {
+        folder.and_then(|folder| Self::read(&folder.join(FILE)).ok()).unwrap_or_default()
+    }
+
+    fn read(path: &Path) -> Result<Self, FileError> {
+        parse_ron(&read_text(path)?, path)
+    }
+
     /// A file that cannot be understood is set aside, so that saving does not destroy it.
     pub fn load(folder: Option<&Path>) -> Result<Self, FileError> {
         let Some(path) = folder.map(|folder| folder.join(FILE)).filter(|path| path.exists()) else {
             return Ok(Self::default());
         };
-        let read = read_text(&path).and_then(|text| parse_ron::<Self>(&text, &path));
-        let loaded = read.inspect_err(|_| drop(std::fs::rename(&path, path.with_extension("broken.ron"))))?;
+        let loaded =
+            Self::read(&path).inspect_err(|_| drop(std::fs::rename(&path, path.with_extension("broken.ron"))))?;
         Ok(Self { on_disk: Some(Box::new(loaded.clone())), ..loaded })
     }
 

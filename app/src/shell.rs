@@ -6,7 +6,7 @@ use egui::{CentralPanel, Panel, Ui, ViewportCommand};
 
 use crate::editor::Editor;
 use crate::theme::{self, Palette};
-use crate::{files, keys, kits, panels, viewport};
+use crate::{files, keys, kits, panels, tabs, viewport};
 
 /// How long a frame may spend on bringing the problem list up to date.
 const CHECKING_SLICE: Duration = Duration::from_millis(6);
@@ -24,28 +24,42 @@ impl eframe::App for Editor {
             .show(ui, |ui| panels::menus::show(self, ui));
         Panel::top("toolbar").frame(palette.bar_frame()).show(ui, |ui| panels::toolbar::show(self, ui));
         Panel::bottom("status").frame(palette.bar_frame()).show(ui, |ui| panels::status::show(self, ui));
-        Panel::left("catalog")
-            .frame(palette.panel_frame())
-            .default_size(272.0)
+        let layout = self.preferences.layout;
+        let side = |panel: Panel, size| panel.frame(palette.panel_frame()).resizable(true).default_size(size);
+        let catalog = side(Panel::left("catalog"), layout.catalog)
             .size_range(200.0..=520.0)
             .show(ui, |ui| panels::show_supplies(self, ui));
-        Panel::right("inspector")
-            .frame(palette.panel_frame())
-            .default_size(252.0)
+        let sidebar = side(Panel::right("inspector"), layout.sidebar)
             .size_range(220.0..=480.0)
             .show(ui, |ui| panels::show_sidebar(self, ui));
-        Panel::bottom("reports")
-            .frame(palette.panel_frame())
-            .resizable(true)
-            .default_size(128.0)
+        let reports = side(Panel::bottom("reports"), layout.reports)
             .size_range(40.0..=420.0)
             .show(ui, |ui| panels::show_reports(self, ui));
+        self.panels.sizes =
+            [catalog.response.rect.width(), sidebar.response.rect.width(), reports.response.rect.height()];
+        Panel::top("levels")
+            .frame(palette.bar_frame())
+            .show_separator_line(false)
+            .show(ui, |ui| tabs::show_strip(self, ui));
         CentralPanel::no_frame().show(ui, |ui| viewport::show(self, ui));
 
         panels::show_windows(self);
         kits::show(self);
         files::show_dialog(self);
         self.end_frame();
+    }
+
+    fn on_exit(&mut self) {
+        self.remember_outlook();
+        let (layout, window) = (&mut self.preferences.layout, self.egui.input(|input| input.viewport().clone()));
+        [layout.catalog, layout.sidebar, layout.reports] = self.panels.sizes;
+        layout.maximized = window.maximized == Some(true);
+        if !layout.maximized {
+            layout.window = (self.egui.content_rect().size() * self.egui.zoom_factor()).into();
+        }
+        if let Err(error) = self.preferences.save_if_changed(self.environment.config.as_deref()) {
+            eprintln!("gridwright: {error:#}");
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use directories::ProjectDirs;
 
 use crate::editor::{Editor, Environment};
 use crate::files::{Dialogs, OpenLevel};
+use crate::preferences::Preferences;
 use crate::starter;
 
 const APP_ICON: &[u8] = include_bytes!("../../icons/gridwright.svg");
@@ -24,9 +25,11 @@ pub fn run(path: Option<&Path>) -> Result<()> {
         dialogs: Dialogs::Native,
         welcome: path.is_none(),
     };
+    let layout = Preferences::peek(environment.config.as_deref()).layout;
     let mut viewport = egui::ViewportBuilder::default()
         .with_app_id("gridwright")
-        .with_inner_size([1440.0, 900.0])
+        .with_inner_size(layout.window)
+        .with_maximized(layout.maximized)
         .with_min_inner_size([960.0, 600.0]);
     if let Ok(icon) = egui_extras::image::load_svg_bytes(APP_ICON, &Default::default()) {
         let rgba = icon.pixels().iter().flat_map(egui::Color32::to_srgba_unmultiplied).collect();

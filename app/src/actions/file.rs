@@ -13,11 +13,13 @@ pub(super) const ACTIONS: &[Action] = &[
         .keys(&["Ctrl+Shift+S"])
         .menu(Menu::File, 1)
         .even_while_typing(),
-    Action::new("file.export", "Export…", files::export).keys(&["Ctrl+Shift+E"]).menu(Menu::File, 3),
-    Action::new("file.export_again", "Export again", files::export_again)
-        .keys(&["Ctrl+E"])
-        .menu(Menu::File, 3)
-        .even_while_typing(),
+    Action::new("file.close", "Close level", files::close).keys(&["Ctrl+W"]).menu(Menu::File, 9),
+    Action::new("tab.next", "Next level", |editor| {
+        editor.switch_tab((editor.current_tab() + 1) % editor.levels().count())
+    })
+    .keys(&["Ctrl+Tab", "Ctrl+PageDown"])
+    .menu(Menu::View, 9)
+    .enabled(|editor| editor.levels().count() > 1),
     Action::new("file.quit", "Quit", files::quit).keys(&["Ctrl+Q"]).menu(Menu::File, 9).even_while_typing(),
     Action::new("window.settings", "Settings…", |editor| editor.panels.open(Window::Settings))
         .keys(&["Ctrl+Comma"])

@@ -1,5 +1,6 @@
 //! Each thing that a designer can do is one [`Action`], which feeds menus, toolbar, keys, tooltips and the palette.
 
+mod export;
 mod file;
 mod kits;
 mod terrain;
@@ -15,6 +16,8 @@ pub enum Menu {
     File,
     Edit,
     View,
+    /// Inside View.
+    Bookmarks,
     Level,
     Help,
 }
@@ -111,7 +114,9 @@ impl Action {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Action> + Clone {
-    [file::ACTIONS, kits::ACTIONS, tools::ACTIONS, terrain::ACTIONS, view::ACTIONS].into_iter().flatten()
+    [file::ACTIONS, export::ACTIONS, kits::ACTIONS, tools::ACTIONS, terrain::ACTIONS, view::ACTIONS]
+        .into_iter()
+        .flatten()
 }
 
 pub fn by_id(id: &str) -> Option<&'static Action> {

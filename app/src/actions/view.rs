@@ -4,6 +4,24 @@ use super::{Action, Bar, Menu};
 use crate::panels::{ReportTab, SidebarTab};
 use crate::viewport::{self, Viewpoint};
 
+macro_rules! bookmark {
+    (set $number:literal) => {
+        Action::new(concat!("bookmark.set.", $number), concat!("Set bookmark ", $number), |editor| {
+            viewport::set_bookmark(editor, $number)
+        })
+        .keys(&[concat!("Ctrl+", $number)])
+        .menu(Menu::Bookmarks, 1)
+    };
+    (go $number:literal) => {
+        Action::new(concat!("bookmark.go.", $number), concat!("Go to bookmark ", $number), |editor| {
+            viewport::go_to_bookmark(editor, $number)
+        })
+        .keys(&[concat!("Alt+", $number)])
+        .menu(Menu::Bookmarks, 0)
+        .enabled(|editor| editor.viewport.bookmarks.contains_key(&$number))
+    };
+}
+
 pub(super) const ACTIONS: &[Action] = &[
     Action::new("view.frame", "Frame piece", viewport::frame_piece).keys(&["F"]).menu(Menu::View, 0),
     Action::new("view.frame_all", "Frame all", |editor| editor.viewport.frame_all())
@@ -24,6 +42,25 @@ pub(super) const ACTIONS: &[Action] = &[
         .keys(&["5"])
         .menu(Menu::View, 1)
         .checked(|editor| editor.viewport.camera.orthographic),
+    Action::new("view.plan", "Plan view", viewport::toggle_plan_view)
+        .keys(&["9"])
+        .menu(Menu::View, 1)
+        .checked(viewport::is_plan_view),
+    Action::new("view.eye", "Jump to eye height", viewport::jump_to_eye_height).keys(&["0"]).menu(Menu::View, 1),
+    bookmark!(go 1),
+    bookmark!(go 2),
+    bookmark!(go 3),
+    bookmark!(go 4),
+    bookmark!(set 1),
+    bookmark!(set 2),
+    bookmark!(set 3),
+    bookmark!(set 4),
+    Action::new("view.see_through", "See through walls", |editor| editor.preferences.see_through ^= true)
+        .icon("eye-off")
+        .keys(&["Z"])
+        .menu(Menu::View, 2)
+        .bar(Bar::View, 0)
+        .checked(|editor| editor.preferences.see_through),
     Action::new("view.grid", "Show grid", |editor| editor.preferences.show_grid ^= true)
         .icon("grid")
         .menu(Menu::View, 2)
@@ -31,7 +68,7 @@ pub(super) const ACTIONS: &[Action] = &[
         .checked(|editor| editor.preferences.show_grid),
     Action::new("view.rooms", "Tint rooms", |editor| editor.viewport.tint_rooms ^= true)
         .icon("rooms")
-        .keys(&["K"])
+        .keys(&["Shift+O"])
         .menu(Menu::View, 2)
         .bar(Bar::View, 0)
         .checked(|editor| editor.viewport.tint_rooms),

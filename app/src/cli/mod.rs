@@ -2,6 +2,7 @@
 
 mod apply;
 mod check;
+mod export;
 mod kit;
 mod render;
 
@@ -12,7 +13,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use gridwright_core::document::Document;
-use gridwright_core::exchange;
 use gridwright_core::store::{Project, load_level};
 
 use crate::starter;
@@ -53,14 +53,7 @@ enum Task {
     Apply(apply::Apply),
     Check(check::Check),
     Render(render::Render),
-    /// Write a level for an engine to load
-    Export {
-        /// The level to export
-        level: PathBuf,
-        /// The file to write; its extension chooses the format: .json
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
-    },
+    Export(export::Export),
 }
 
 /// How a command that ran to its end came out.
@@ -102,12 +95,7 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Outcome> {
         Some(Task::Apply(apply)) => return apply.run(out),
         Some(Task::Check(check)) => return check.run(out),
         Some(Task::Render(render)) => return render.run(out),
-        Some(Task::Export { level, output }) => {
-            let (project, document) = open_level(&level)?;
-            exchange::export(&document, &output)?;
-            warn_of_models(&project);
-            writeln!(out, "Exported {} pieces to {}", document.level().piece_count(), output.display())?;
-        }
+        Some(Task::Export(export)) => return export.run(out),
     }
     Ok(Outcome::Success)
 }

@@ -1,4 +1,4 @@
-//! New, open, save and export, with the questions that keep work from being lost.
+//! New, open, save and close, with the questions that keep work from being lost.
 
 mod open_level;
 mod path_dialog;
@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use egui::ViewportCommand;
-use gridwright_core::exchange;
 use gridwright_core::store::{LEVEL_SUFFIX, PROJECT_FILE, Project, has_suffix};
 
 pub use open_level::OpenLevel;
@@ -19,7 +18,6 @@ pub use path_dialog::{Dialogs, PathKind, PathRequest, ask_for_path};
 use question::{Question, Step};
 
 use crate::editor::Editor;
-use crate::widgets::counted;
 use crate::{kits, starter};
 
 #[derive(Default)]
@@ -36,7 +34,7 @@ pub(crate) fn follow_disk(editor: &mut Editor) {
     reload::poll(editor);
     if editor.egui.input(|input| input.viewport().close_requested())
         && !editor.files.may_close
-        && editor.level.document.is_modified()
+        && editor.levels().any(|level| level.document.is_modified())
     {
         editor.egui.send_viewport_cmd(ViewportCommand::CancelClose);
         quit(editor);
@@ -71,20 +69,15 @@ fn leave_level(editor: &mut Editor, step: impl FnOnce(&mut Editor) + 'static) {
         Some(Question::new(title, "They will be lost if you do not.").answer("Save", save).answer("Discard", discard));
 }
 
-/// Shows a level that has been read already, so that a file which cannot be read costs nothing.
-fn switch_to(editor: &mut Editor, level: OpenLevel) {
-    leave_level(editor, |editor| editor.show_level(level));
-}
-
 pub fn new_level(editor: &mut Editor) {
-    leave_level(editor, |editor| editor.show_level(editor.level.sibling()));
+    editor.show_level(editor.level.sibling());
 }
 
 pub fn new_project(editor: &mut Editor) {
     let request =
         PathRequest { title: "New project", verb: "Create", kind: PathKind::NewFolder, start: home().join("my-game") };
     ask_for_path(editor, request, |editor, folder| {
-        switch_to(editor, OpenLevel::open(&starter::create_project(&folder)?)?);
+        editor.show_level(OpenLevel::open(&starter::create_project(&folder)?)?);
         Ok(())
     });
 }
@@ -92,24 +85,34 @@ pub fn new_project(editor: &mut Editor) {
 pub fn open(editor: &mut Editor) {
     let start = if editor.level.is_scratch() { home() } else { editor.level.project.root().join("levels") };
     let request = PathRequest { title: "Open a level or project", verb: "Open", kind: PathKind::Open(&["ron"]), start };
-    ask_for_path(editor, request, |editor, path| OpenLevel::open(&path).map(|level| switch_to(editor, level)));
+    ask_for_path(editor, request, |editor, path| OpenLevel::open(&path).map(|level| editor.show_level(level)));
 }
 
 pub fn open_path(editor: &mut Editor, path: PathBuf) {
-    let opened = OpenLevel::open(&path).map(|level| switch_to(editor, level));
+    let opened = OpenLevel::open(&path).map(|level| editor.show_level(level));
     editor.report_error(opened);
 }
 
 pub fn open_sample(editor: &mut Editor, name: &str) {
-    let opened = OpenLevel::sample(name).map(|level| switch_to(editor, level));
+    let opened = OpenLevel::sample(name).map(|level| editor.show_level(level));
     editor.report_error(opened);
 }
 
 pub fn quit(editor: &mut Editor) {
-    leave_level(editor, |editor| {
+    let unsaved = editor.levels().position(|level| level.document.is_modified());
+    let Some(tab) = unsaved else {
         editor.files.may_close = true;
-        editor.egui.send_viewport_cmd(ViewportCommand::Close);
+        return editor.egui.send_viewport_cmd(ViewportCommand::Close);
+    };
+    editor.switch_tab(tab);
+    leave_level(editor, |editor| {
+        editor.drop_tab();
+        quit(editor);
     });
+}
+
+pub fn close(editor: &mut Editor) {
+    leave_level(editor, Editor::drop_tab);
 }
 
 pub fn save(editor: &mut Editor) {
@@ -186,6 +189,9 @@ fn write_level(editor: &mut Editor, path: &Path) -> Result<()> {
         (root != editor.level.project.root()).then(|| Project::open(&root)).transpose()?,
         editor.level.path() != Some(path),
     );
+    let other_tab =
+        path.canonicalize().ok().and_then(|path| editor.tab_of(&path)).filter(|&tab| tab != editor.current_tab());
+    ensure!(other_tab.is_none(), "That level is open in another tab; close it first, or choose another name.");
     editor.level.save_to(path)?;
     if let Some(project) = other_project {
         editor.level.move_to(project);
@@ -197,34 +203,6 @@ fn write_level(editor: &mut Editor, path: &Path) -> Result<()> {
     editor.preferences.remember(editor.level.path().unwrap_or(path));
     editor.log.announce(format!("Saved {}", path.strip_prefix(&root).unwrap_or(path).display()));
     editor.files.after_save.take().into_iter().for_each(|step| step(editor));
-    Ok(())
-}
-
-pub fn export(editor: &mut Editor) {
-    let level = &editor.level;
-    let folder = if level.is_scratch() { home() } else { level.project.root().to_owned() };
-    let start = level.last_export.clone().unwrap_or_else(|| folder.join(format!("{}.json", level.title())));
-    ask_for_path(
-        editor,
-        PathRequest { title: "Export", verb: "Export", kind: PathKind::Save(&["json"]), start },
-        write_export,
-    );
-}
-
-pub fn export_again(editor: &mut Editor) {
-    let Some(path) = editor.level.last_export.clone() else { return export(editor) };
-    let exported = write_export(editor, path);
-    editor.report_error(exported);
-}
-
-fn write_export(editor: &mut Editor, path: PathBuf) -> Result<()> {
-    exchange::export(&editor.level.document, &path)?;
-    editor.log.announce(format!(
-        "Exported {} to {}",
-        counted(editor.level.document.level().piece_count(), "piece"),
-        path.display()
-    ));
-    editor.level.last_export = Some(path);
     Ok(())
 }
 

@@ -43,7 +43,13 @@ impl Watch {
             }
         })?;
         let publish = move |project: &Project| {
-            let faults = project.faults().iter().cloned().chain(project.model_faults()).collect();
+            let faults = project
+                .faults()
+                .iter()
+                .cloned()
+                .chain(project.model_faults())
+                .chain(gridwright_core::kit::definition_faults(project))
+                .collect();
             _ = updates_in.send(Update { project: project.clone(), faults });
             wake();
         };

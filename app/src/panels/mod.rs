@@ -50,6 +50,8 @@ pub struct Panels {
     pub sidebar: SidebarTab,
     pub reports: ReportTab,
     pub window_title: String,
+    /// Of the catalog, the sidebar and the reports, as last laid out.
+    pub sizes: [f32; 3],
     /// Whether a text field had the keyboard when the last frame ended.
     pub was_typing: bool,
     window: Option<Window>,
@@ -68,7 +70,7 @@ impl Panels {
 
     /// Forgets what belonged to the last level.
     pub fn reset(&mut self) {
-        *self = Self { sidebar: self.sidebar, reports: self.reports, ..Self::default() };
+        *self = Self { sidebar: self.sidebar, reports: self.reports, sizes: self.sizes, ..Self::default() };
     }
 
     pub fn open(&mut self, window: Window) {
@@ -100,7 +102,7 @@ pub fn show_sidebar(editor: &mut Editor, ui: &mut Ui) {
             });
             match editor.panels.sidebar {
                 SidebarTab::Level => {
-                    drop(ScrollArea::vertical().auto_shrink(false).show(ui, |ui| limits::show(editor, ui)))
+                    _ = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| limits::show(editor, ui))
                 }
                 SidebarTab::Rooms => rooms::show(editor, ui),
             }

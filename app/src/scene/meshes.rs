@@ -8,12 +8,15 @@ use gridwright_render::{
 };
 use rustc_hash::FxHashMap;
 
+/// An image's address, with its filter and wrapping.
+type TextureKey = (usize, [u8; 3]);
+
 /// Shared by the viewport, thumbnails and previews.
 pub struct Graphics {
     pub renderer: Renderer,
     /// By the model's address, which the weak reference keeps from being used again.
     meshes: FxHashMap<usize, (Weak<Model>, Option<MeshId>)>,
-    textures: FxHashMap<(usize, [u8; 3]), (Weak<Image>, Option<TextureId>)>,
+    textures: FxHashMap<TextureKey, (Weak<Image>, Option<TextureId>)>,
 }
 
 impl Graphics {

@@ -28,12 +28,32 @@ pub struct LevelScene {
     terrain: TerrainScene,
     stale: BTreeSet<(ChunkPos, i16)>,
     drawn: FxHashSet<(ChunkPos, i16)>,
-    /// Pieces that the preview shows a replacement for, and their chunks.
-    replaced: FxHashSet<PieceId>,
-    replaced_in: FxHashSet<(ChunkPos, i16)>,
+    /// Pieces that the preview shows a replacement for.
+    replaced: LeftOut,
+    faded: LeftOut,
     /// The addresses of definitions whose models are being read in the background.
     loading: FxHashSet<usize>,
     version: u64,
+}
+
+/// Pieces that something else draws for now.
+#[derive(Default)]
+struct LeftOut {
+    pieces: FxHashSet<PieceId>,
+    chunks: FxHashSet<(ChunkPos, i16)>,
+}
+
+impl LeftOut {
+    fn set(&mut self, level: &Level, pieces: FxHashSet<PieceId>, stale: &mut BTreeSet<(ChunkPos, i16)>) {
+        if pieces != self.pieces {
+            stale.extend(self.chunks.drain());
+            for piece in pieces.iter().filter_map(|&id| level.view().piece(id)) {
+                self.chunks.extend(ChunkPos::split(piece.extent()).map(|(chunk, _)| (chunk, piece.storey)));
+            }
+            stale.extend(&self.chunks);
+            self.pieces = pieces;
+        }
+    }
 }
 
 impl LevelScene {
@@ -64,16 +84,13 @@ impl LevelScene {
             .filter(is_placing)
             .into_iter()
             .flat_map(|plan| plan.draft().removed().filter(|&id| plan.draft().holds(id)));
-        let replaced: FxHashSet<PieceId> = swapped.collect();
-        if replaced != self.replaced {
-            self.stale.extend(self.replaced_in.drain());
-            for piece in replaced.iter().filter_map(|&id| level.view().piece(id)) {
-                self.replaced_in.extend(ChunkPos::split(piece.extent()).map(|(chunk, _)| (chunk, piece.storey)));
-            }
-            self.stale.extend(&self.replaced_in);
-            self.replaced = replaced;
-        }
+        self.replaced.set(level, swapped.collect(), &mut self.stale);
         self.terrain.note_preview(level, plan);
+    }
+
+    /// Leaves out the pieces that are being seen through.
+    pub fn fade(&mut self, level: &Level, pieces: &[PieceId]) {
+        self.faded.set(level, pieces.iter().copied().collect(), &mut self.stale);
     }
 
     pub fn is_current(&self) -> bool {
@@ -96,7 +113,10 @@ impl LevelScene {
         while let Some((chunk, storey)) = self.stale.pop_first() {
             instances.clear();
             let mut is_whole = true;
-            for piece in level.pieces_of_chunk(chunk, storey).filter(|piece| !self.replaced.contains(&piece.id)) {
+            for piece in level
+                .pieces_of_chunk(chunk, storey)
+                .filter(|piece| !self.replaced.pieces.contains(&piece.id) && !self.faded.pieces.contains(&piece.id))
+            {
                 if deadline.is_some() && !piece.def.is_loaded() {
                     is_whole = false;
                     load_in_background(&mut self.loading, level, piece.def);

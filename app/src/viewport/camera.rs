@@ -23,7 +23,7 @@ pub enum Viewpoint {
     West,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct OrbitCamera {
     pub target: Vec3,
     pub yaw: f32,

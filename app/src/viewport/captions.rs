@@ -1,4 +1,4 @@
-//! Words over the level: its name, notices, room names, and the verdict beside the cursor.
+//! Words over the level: faults, notices, room names, and the verdict beside the cursor.
 
 use std::time::Duration;
 
@@ -34,39 +34,25 @@ pub(super) fn show(editor: &Editor, ui: &Ui) {
     if editor.viewport.tint_rooms {
         room_names(editor);
     }
-    bubble(
-        editor,
-        Id::unique("level name"),
-        Align2::LEFT_TOP,
-        rect.left_top() + vec2(10.0, 10.0),
-        rect.width() - 130.0,
-        |ui| {
-            ui.horizontal(|ui| {
-                ui.strong(level.title());
-                if level.document.is_modified() {
-                    ui.colored_label(palette.warning, "• unsaved");
-                }
-            });
-            if let Some(fault) = level.faults.first() {
+    if let Some(fault) = level.faults.first() {
+        bubble(
+            editor,
+            Id::unique("fault"),
+            Align2::LEFT_TOP,
+            rect.left_top() + vec2(10.0, 10.0),
+            rect.width() - 130.0,
+            |ui| {
                 ui.horizontal_top(|ui| {
                     ui.add(icon("warning", 15.0).tint(palette.error));
-                    ui.add(
-                        egui::Label::new(
-                            RichText::new(fault.error.relative_to(level.project.root()).to_string())
-                                .color(palette.error),
-                        )
-                        .wrap(),
-                    );
+                    let text = RichText::new(fault.error.relative_to(level.project.root()).to_string());
+                    ui.add(egui::Label::new(text.color(palette.error)).wrap());
                 });
-                let more = if level.faults.len() > 1 {
-                    format!(" {} under Problems.", counted(level.faults.len() - 1, "more fault"))
-                } else {
-                    String::new()
-                };
-                ui.weak(format!("The last good version, if there was one, is in use.{more}"));
-            }
-        },
-    );
+                let more = (level.faults.len() > 1)
+                    .then(|| format!(" {} under Problems.", counted(level.faults.len() - 1, "more fault")));
+                ui.weak(format!("The last good version, if there was one, is in use.{}", more.unwrap_or_default()));
+            },
+        );
+    }
     if let Some(notice) = editor.log.notice()
         && let Some(left) =
             (NOTICE_TIME * if notice.tone == Tone::Error { 3 } else { 1 }).checked_sub(notice.time.elapsed())

@@ -100,7 +100,7 @@ pub(super) fn handle(editor: &mut Editor, response: &Response) {
     match input.position.filter(|&position| input.is_using_tool || (input.steering.is_none() && is_over(position))) {
         Some(position) => use_tool(editor, tools::Event::Move, position, held),
         None => {
-            editor.viewport.cursor = None;
+            (editor.viewport.cursor, editor.viewport.see_through) = Default::default();
             editor.workbench.leave();
             let report = editor.workbench.resume(&mut editor.level.document);
             report.iter().for_each(|report| editor.log.report(report, editor.level.document.level().grid()));
@@ -133,7 +133,7 @@ fn start_steering(editor: &mut Editor, steering: Steering, button: PointerButton
 
 fn use_tool(editor: &mut Editor, event: tools::Event, position: Pos2, held: Modifiers) {
     let force = !editor.viewport.is_flying() && keys::is_held(editor, &actions::FORCE);
-    let ray = editor.viewport.camera.ray(editor.viewport.rect, position);
+    let ray = super::see_through::ray_at(editor, position);
     let pointer = Pointer { ray, keys: Keys { shift: held.shift, ctrl: held.command, force } };
     editor.viewport.cursor = Some((position, ray));
     if let Some(report) = editor.workbench.handle(&mut editor.level.document, event, pointer) {

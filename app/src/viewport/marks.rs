@@ -53,6 +53,7 @@ pub(super) struct Subject {
     spotlight: Option<Problem>,
     rooms_around: Option<ChunkPos>,
     stroke: Option<Rect>,
+    faded: Vec<PieceId>,
     colors: (Color, Color, BlockedPattern),
 }
 
@@ -67,6 +68,7 @@ impl Subject {
             spotlight: editor.viewport.spotlight.clone(),
             rooms_around: editor.viewport.tint_rooms.then(|| room_tint::centre_chunk(editor)),
             stroke: workbench.stroke().map(|stroke| stroke.rect()),
+            faded: editor.viewport.see_through.faded.clone(),
             colors: (preferences.allowed_color, preferences.blocked_color, preferences.blocked_pattern),
         }
     }
@@ -115,6 +117,7 @@ impl Marks {
                 2.0,
             );
         }
+        marks.highlight(view, editor.viewport.see_through.faded.iter().copied(), Ink::NEUTRAL, 45);
         marks.highlight(view, workbench.lifted(), Ink::NEUTRAL, 70);
         marks.highlight(view, workbench.hovered(), marks.allowed, 130);
         if workbench.mode() == Mode::Info

@@ -6,8 +6,11 @@ mod gizmo;
 mod indicator;
 mod input;
 mod marks;
+mod outlook;
 mod room_tint;
+mod see_through;
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use eframe::egui_wgpu::RenderState;
@@ -16,7 +19,7 @@ use glam::Vec3;
 use gridwright_core::aim::Surface;
 use gridwright_core::fit::body_of;
 use gridwright_core::grid::Cell;
-use gridwright_core::level::PieceId;
+use gridwright_core::level::{Dirty, Level, PieceId};
 use gridwright_core::model::Aabb;
 use gridwright_core::ray::Ray;
 use gridwright_core::rules::Problem;
@@ -24,6 +27,7 @@ use gridwright_core::tools::{Mode, Workbench};
 use gridwright_render::{Background, Frame, Gpu, Grid, Overlay, Quality, Target, wgpu};
 
 pub use camera::{OrbitCamera, Viewpoint};
+pub use outlook::{Outlook, go_to_bookmark, is_plan_view, jump_to_eye_height, set_bookmark, toggle_plan_view};
 pub(crate) use room_tint::{nearby_areas, room_color};
 
 use crate::editor::Editor;
@@ -42,6 +46,10 @@ pub struct Viewport {
     pub tint_rooms: bool,
     /// The problem that is picked out in the level.
     pub spotlight: Option<Problem>,
+    pub bookmarks: BTreeMap<u8, outlook::Vantage>,
+    /// The camera and room tint to go back to from the plan view.
+    before_plan: Option<(OrbitCamera, bool)>,
+    see_through: see_through::SeeThrough,
     /// Where it was last laid out.
     pub rect: Rect,
     /// While the tools have the pointer.
@@ -70,6 +78,9 @@ impl Viewport {
             cutaway: false,
             tint_rooms: false,
             spotlight: None,
+            bookmarks: BTreeMap::new(),
+            before_plan: None,
+            see_through: Default::default(),
             rect: Rect::from_min_max(Pos2::ZERO, pos2(800.0, 600.0)),
             cursor: None,
             input: input::Input::default(),
@@ -86,8 +97,10 @@ impl Viewport {
         }
     }
 
-    /// Starts afresh for another level. The scene follows the new document's dirty set by itself.
-    pub fn reset(&mut self) {
+    /// Starts afresh for another level.
+    pub fn reset(&mut self, level: &Level) {
+        self.scene.note(level, &Dirty::everything());
+        (self.bookmarks, self.before_plan, self.see_through) = Default::default();
         (self.camera, self.cutaway, self.spotlight, self.grid_datum) = (OrbitCamera::default(), false, None, 0.0);
         self.wants_framing = true;
     }
@@ -214,6 +227,7 @@ fn update_scene(editor: &mut Editor) {
         // The inspector was drawn before the pointer was seen.
         editor.egui.request_repaint();
     }
+    viewport.scene.fade(level, &viewport.see_through.faded);
     let was_current = viewport.scene.is_current();
     viewport.scene.update(level, plan, &mut editor.graphics, Some(Instant::now() + SCENE_SLICE));
     if !was_current && viewport.scene.is_current() {

@@ -69,7 +69,7 @@ fn a_two_room_house_is_built_changed_saved_reopened_and_exported() {
     editor.wait_for("the reload", |editor| crate_def(editor).name == "Tea chest");
 
     let built = editor.text();
-    editor.keys("Ctrl+S Ctrl+N");
+    editor.keys("Ctrl+S Ctrl+W");
     assert_eq!(editor.count("floor"), 0);
     editor.keys("Ctrl+O");
     editor.enter("Path", "main.level.ron");

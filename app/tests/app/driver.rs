@@ -93,8 +93,12 @@ impl Driver {
         for chord in chords.split(' ') {
             let modifier = |name, modifier| if chord.contains(name) { modifier } else { Modifiers::NONE };
             let key = Key::from_name(chord.rsplit('+').next().unwrap()).unwrap();
-            self.harness
-                .key_press_modifiers(modifier("Ctrl+", Modifiers::COMMAND) | modifier("Shift+", Modifiers::SHIFT), key);
+            self.harness.key_press_modifiers(
+                modifier("Ctrl+", Modifiers::COMMAND)
+                    | modifier("Shift+", Modifiers::SHIFT)
+                    | modifier("Alt+", Modifiers::ALT),
+                key,
+            );
             self.settle();
         }
     }

@@ -11,19 +11,19 @@ fn unsaved_work_is_dropped_only_when_the_designer_says_so() {
     let mut editor = Driver::new();
     editor.script(HUT);
     let (built, file) = (editor.text(), editor.in_project("levels/main.level.ron"));
-    editor.keys("Ctrl+N");
+    editor.keys("Ctrl+W");
     editor.press("Cancel");
     assert_eq!(editor.text(), built);
-    editor.keys("Ctrl+N");
+    editor.keys("Ctrl+W");
     editor.press("Save");
     assert_eq!((std::fs::read_to_string(&file).unwrap(), editor.count("floor")), (built.clone(), 0));
 
     editor.script(HUT);
-    editor.keys("Ctrl+N");
+    editor.keys("Ctrl+W");
     editor.press("Save");
     editor.press("Cancel");
     assert_eq!(editor.text(), built, "cancelling the save cancels what was waiting for it");
-    editor.keys("Ctrl+N");
+    editor.keys("Ctrl+W");
     editor.press("Discard");
     assert_eq!(editor.count("floor"), 0);
 }

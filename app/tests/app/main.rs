@@ -8,3 +8,4 @@ mod gestures;
 mod panels;
 mod real_window;
 mod reloading;
+mod views;

@@ -24,7 +24,8 @@ impl PlaceTool {
     pub(super) fn choose(&mut self, piece: Option<Ustr>) {
         if piece != self.piece {
             let handling = &mut self.handling;
-            (handling.flip_x, handling.flip_y, handling.scale, handling.aimer.axis_lock) = (false, false, 1.0, None);
+            (handling.yaw, handling.flip_x, handling.flip_y, handling.scale) = (0.0, false, false, 1.0);
+            handling.aimer.axis_lock = None;
         }
         (self.piece, self.drag) = (piece, None);
     }
