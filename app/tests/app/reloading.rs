@@ -17,7 +17,8 @@ fn reload_follows_every_way_of_writing_a_file() {
     let mut editor = Driver::new();
     let (folder, file) = (editor.in_project("kits/new"), editor.in_project("kits/new/extra.ron"));
     let in_new_folder = |text: String| fs::create_dir_all(&folder).and_then(|()| fs::write(&file, text));
-    let ways: [(&str, &dyn Fn(String) -> std::io::Result<()>); 6] = [
+    type Write<'a> = &'a dyn Fn(String) -> std::io::Result<()>;
+    let ways: [(&str, Write); 6] = [
         ("a new folder", &in_new_folder),
         ("a write", &|text| fs::write(&file, text)),
         ("a rename over it", &|text| {
