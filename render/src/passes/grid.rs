@@ -24,6 +24,9 @@ pub(crate) fn draw(pass: &mut Pass, ground: &[Draw]) {
     pass.raw.draw(0..4, 0..1);
     for draw in ground {
         let untextured = Draw { texture: None, ..draw.clone() };
-        pass.draw_mesh(Spec { vertex: "vertex_on_ground", ..Spec::new(Shader::GroundGrid) }, &untextured);
+        pass.draw_mesh(
+            Spec { vertex: "vertex_on_ground", fragment: "fragment_on_ground", ..Spec::new(Shader::GroundGrid) },
+            &untextured,
+        );
     }
 }

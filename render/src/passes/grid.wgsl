@@ -29,7 +29,7 @@ fn vertex_behind(@builtin(vertex_index) index: u32) -> Point {
 fn vertex_on_ground(vertex: Vertex, instance: Instance) -> Point {
     let offset = offset_of(vertex, instance);
     // A cliff lies wholly on one line, so it is put where the grid has faded out.
-    let is_cliff = normal_of(vertex, instance).y < 0.1;
+    let is_cliff = normal_of(vertex, instance).y < 0.02;
     let on_disc = select((offset.xz - frame.grid_disc.xz) / frame.grid_disc.w, vec2f(2.0), is_cliff);
     return Point(project(offset, GRID_LAYER), vec4f((offset.xz + frame.eye.xz) / frame.grid_cell, on_disc));
 }
@@ -41,17 +41,27 @@ fn lines(position: vec2f, spacing_in_pixels: vec2f) -> f32 {
     return max(coverage.x, coverage.y);
 }
 
-@fragment
-fn fragment(in: Point) -> @location(0) vec4f {
+fn shade(in: Point, line_color: vec3f, opacity: f32) -> vec4f {
     let cell = in.place.xy;
     let across = dpdx(cell);
     let down = dpdy(cell);
     let spacing = inverseSqrt(across * across + down * down + 1e-12);
     let strength = max(lines(cell, spacing) * 0.45, lines(cell / 8.0, spacing * 8.0));
-    var color = vec4f(frame.grid_color.rgb, 1.0) * (strength * frame.grid_color.a);
+    var color = vec4f(line_color, 1.0) * min(strength * opacity, 1.0);
     let on_axis = saturate(1.25 - abs(cell) * spacing) * min(frame.grid_color.a * 2.5, 0.8);
     color = mix(color, vec4f(Z_AXIS_COLOR, 1.0), on_axis.x);
     color = mix(color, vec4f(X_AXIS_COLOR, 1.0), on_axis.y);
     let fade = saturate(1.0 - dot(in.place.zw, in.place.zw));
     return color * (fade * fade * fade);
+}
+
+@fragment
+fn fragment(in: Point) -> @location(0) vec4f {
+    return shade(in, frame.grid_color.rgb, frame.grid_color.a);
+}
+
+// Lit ground is brighter than either theme's sky, so its lines are always dark.
+@fragment
+fn fragment_on_ground(in: Point) -> @location(0) vec4f {
+    return shade(in, vec3f(0.0), frame.grid_color.a * 1.3);
 }

@@ -9,6 +9,8 @@ use crate::light::irradiance;
 use crate::resources::{Image, Mesh, Resources, Surface, Texture, Vertex};
 
 const SAMPLES_ACROSS: i32 = 4;
+/// An overhang of less than this many columns gets none of its own, which would be empty and show as a seam.
+const SLACK: f32 = 0.02;
 
 #[derive(Clone, Copy)]
 struct Sample {
@@ -26,8 +28,8 @@ pub(super) struct Canvas {
 impl Canvas {
     /// The number of columns each way is rounded up to a multiple of `multiple`.
     pub fn covering(bounds: &Bounds, column_width: f32, multiple: i32) -> Self {
-        let first_column = (bounds.min.xz() / column_width).floor().as_ivec2();
-        let needed = ((bounds.max.xz() / column_width).ceil().as_ivec2() - first_column).max(IVec2::ONE);
+        let first_column = (bounds.min.xz() / column_width + SLACK).floor().as_ivec2();
+        let needed = ((bounds.max.xz() / column_width - SLACK).ceil().as_ivec2() - first_column).max(IVec2::ONE);
         let size = (needed + multiple - 1) / multiple * multiple;
         let empty = Sample { height: f32::NEG_INFINITY, color: [0; 4] };
         let samples = vec![empty; (size * SAMPLES_ACROSS).element_product() as usize];

@@ -28,7 +28,8 @@ const MOST_SPRITES: usize = 4096;
 
 /// A power of two, so that neighbouring chunks agree on where columns lie.
 fn finest_column_width(batches: &Batches) -> f32 {
-    let to_fit = batches.bounds.size().xz().max_element() / MOST_COLUMNS_ACROSS;
+    // A hair over the limit, as terrain is, does not double the width.
+    let to_fit = batches.bounds.size().xz().max_element() / (MOST_COLUMNS_ACROSS + 0.04);
     // A chunk with few instances is small, and must not become a stand-in while they are still large on screen.
     to_fit.max(batches.instance_size.clamp(0.05, 0.9)).log2().ceil().exp2()
 }

@@ -88,3 +88,18 @@ fn the_grid_lies_on_the_ground_and_under_what_stands_on_it() {
     assert_eq!(shot.at(Vec3::new(1.0, 0.0, 0.3)), BLACK);
     assert_eq!(shot.at(Vec3::new(-0.5, 0.0, 1.0)), BLACK);
 }
+
+#[test]
+fn the_grid_follows_a_ground_chunk_up_and_down() {
+    for height in [-1.5, 1.5] {
+        let mut studio = Studio::new();
+        let tile = studio.mesh(&Shape::tile(), unlit(0.0, 1.0, 0.0));
+        let ground = [place(tile, [0.0, height, 0.0], [4.0; 3])];
+        studio.scene.set_ground_chunk(&studio.renderer, ChunkKey::default(), &ground);
+        studio.frame.grid = Some(Grid { height: 0.0, cell_size: Vec2::new(1.0, 2.0), color: [255; 4] });
+        let shot = studio.shoot();
+        let [red, green, ..] = shot.at(Vec3::new(-1.0, height, 0.3));
+        assert!(red == 0 && green < 250, "the ground's dark line shows, and not the plane's white one");
+        assert_eq!(shot.at(Vec3::new(-0.5, height, 1.0)), GREEN);
+    }
+}
