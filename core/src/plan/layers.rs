@@ -62,6 +62,6 @@ pub(super) fn edit(context: Context, edit: &EditLayer, draft: &mut Draft, verdic
         layers.remove(0);
     }
     draft.set_settings(crate::level::Settings { layers, ..level.settings().clone() });
-    (verdicts.subject, verdicts.accepted) = (format!("Layer {}", layer.display_name()), 1);
+    (verdicts.subject, verdicts.accepted) = (layer.display_name(), 1);
     Ok(None)
 }

@@ -49,8 +49,7 @@ impl Block {
 
     /// What is painted and stamped in a rectangle, on every layer that is not hidden.
     pub fn capture(view: View, rect: Rect) -> Self {
-        let rect =
-            Rect { max: Rect::between(rect.max, rect.min + Cell::new(1, 1).times(Self::MAX_SIDE - 1)).min, ..rect };
+        let rect = Self::largest_in(rect);
         let layers = view.layers().into_iter().filter(|layer| !layer.hidden);
         let cells =
             layers.flat_map(|layer| rect.cells().map(move |cell| (layer.id, cell))).filter_map(|(layer, cell)| {
@@ -58,6 +57,11 @@ impl Block {
                 Some(BlockCell { at: cell - rect.min, tile: cover.tile, terrain: cover.terrain, layer: Some(layer) })
             });
         Self(cells.collect())
+    }
+
+    /// As much of a rectangle as one block can hold.
+    pub fn largest_in(rect: Rect) -> Rect {
+        Rect { max: Rect::between(rect.max, rect.min + Cell::new(1, 1).times(Self::MAX_SIDE - 1)).min, ..rect }
     }
 
     pub fn bounds(&self) -> Option<Rect> {

@@ -5,7 +5,7 @@ use ustr::Ustr;
 use super::sculpt::mean_height;
 use super::{Adjustment, Brush, Chisel, Event, Intent, SculptSettings, Situation, Stroke, Tool};
 use crate::catalog::Orientation;
-use crate::grid::{Cell, Rect};
+use crate::grid::Cell;
 use crate::level::{View, ground_layer};
 use crate::plan::{Command, Erase, Paint, Sculpt, Stamp};
 use crate::terrain::{Block, Tip, shown_cover};
@@ -74,6 +74,12 @@ impl TerrainTool {
         self.cursor
     }
 
+    /// Whether the brush's size and tip count. A block of several cells is its own brush.
+    pub fn uses_size(&self) -> bool {
+        let is_block = || self.purpose == Purpose::Stamp && self.block.0.windows(2).any(|two| two[0].at != two[1].at);
+        !self.flood && (self.sculpting || !(self.is_picking() || is_block()))
+    }
+
     fn is_picking(&self) -> bool {
         self.purpose == Purpose::Pick && !self.sculpting
     }
@@ -97,7 +103,7 @@ impl TerrainTool {
 
     fn command(&self, situation: Situation, stroke: &Stroke) -> Option<Command> {
         let (flood, tip, force, layer) = (self.flood, self.tip, situation.keys.force, Some(self.layer));
-        let (shape, to, size) = (stroke.shape(), stroke.to, Some(self.size));
+        let (shape, to, size) = (stroke.shape(), stroke.to, self.uses_size().then_some(self.size));
         let (from, via) = if flood { (to, Vec::new()) } else { (stroke.from, stroke.via.clone()) };
         if self.sculpting {
             let (op, rim) = (self.sculpt.op(situation.view, stroke), self.sculpt.rim);
@@ -108,8 +114,6 @@ impl TerrainTool {
             (Purpose::Stamp, _) if self.block.0.is_empty() => return None,
             (Purpose::Stamp, _) => {
                 let (block, yaw, flip_x) = (self.block.clone(), self.orientation.yaw(), self.orientation.flip_x());
-                // A larger block is its own brush.
-                let size = size.filter(|_| block.bounds().is_some_and(|bounds| bounds == Rect::of(bounds.min)));
                 let flip_y = false;
                 Command::Stamp(Stamp {
                     block,

@@ -39,7 +39,7 @@ pub(super) fn show_sculpting(editor: &mut Editor, ui: &mut Ui) {
     ];
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding = vec2(7.0, 6.0);
+        ui.spacing_mut().button_padding = vec2(5.0, 6.0);
         for (chisel, name, _) in chisels {
             ui.selectable_value(&mut tool.sculpt.chisel, chisel, name);
         }
@@ -74,7 +74,7 @@ pub(super) fn show_sculpting(editor: &mut Editor, ui: &mut Ui) {
 }
 
 fn show_tip(tool: &mut TerrainTool, ui: &mut Ui) {
-    ui.add_enabled_ui(!tool.flood, |ui| {
+    ui.add_enabled_ui(tool.uses_size(), |ui| {
         property(ui, "Brush size", |ui| {
             ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(30.0);
             named(ui.add(Slider::new(&mut tool.size, 1..=Tip::MAX_SIZE).logarithmic(true)), "Brush size");

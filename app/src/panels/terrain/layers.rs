@@ -32,6 +32,8 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     }
     let position = layers.iter().position(|layer| layer.id == current).unwrap_or(0);
     let change = |id: Ustr| EditLayer { id, ..EditLayer::default() };
+    // Taken a frame after the click that asked for it, which would otherwise take the focus away again.
+    let renames = editor.panels.terrain.renaming.take();
     heading(ui, "Layers", |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let mut button =
@@ -55,7 +57,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
         for layer in layers.iter().rev() {
-            edit = ui.horizontal(|ui| row(editor, ui, layer)).inner.or(edit.take());
+            edit = ui.horizontal(|ui| row(editor, ui, layer, renames)).inner.or(edit.take());
         }
     });
     if let Some(edit) = edit {
@@ -63,7 +65,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     }
 }
 
-fn row(editor: &mut Editor, ui: &mut Ui, layer: &Layer) -> Option<EditLayer> {
+fn row(editor: &mut Editor, ui: &mut Ui, layer: &Layer, renames: Option<Ustr>) -> Option<EditLayer> {
     let (name, unchanged) = (layer.display_name(), EditLayer { id: layer.id, ..EditLayer::default() });
     let mut edit = unchanged.clone();
     let (icon, verb) = if layer.hidden { ("eye-off", "Show") } else { ("eye", "Hide") };
@@ -73,7 +75,7 @@ fn row(editor: &mut Editor, ui: &mut Ui, layer: &Layer) -> Option<EditLayer> {
     let renaming = &mut editor.panels.terrain.renaming;
     // The id that `committed_text` gives its field.
     let field = ui.scope_id().with(("Layer name", layer.id));
-    if renaming.take_if(|id| *id == layer.id).is_some() {
+    if renames == Some(layer.id) {
         let mut state = egui::text_edit::TextEditState::default();
         let ends = [0, name.chars().count()].map(egui::text::CCursor::new);
         state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));

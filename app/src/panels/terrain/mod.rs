@@ -2,6 +2,7 @@
 
 mod art;
 mod brush;
+mod cursor;
 mod layers;
 mod set_editor;
 mod sheet;
@@ -28,6 +29,8 @@ pub struct TerrainPanel {
 }
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
+    // Otherwise the panel shrinks to its contents, and the level jumps sideways.
+    ui.set_min_width(ui.available_width());
     if std::mem::replace(&mut editor.panels.terrain.brush, editor.workbench.brush) != editor.workbench.brush {
         editor.workbench.terrain.flood = false;
     }
@@ -50,6 +53,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
 }
 
 pub fn show_windows(editor: &mut Editor) {
+    cursor::show(editor);
     set_editor::show(editor);
     editor.panels.terrain.art.end_frame(editor.level.project.catalog());
 }

@@ -11,7 +11,6 @@ use super::plain::Plain;
 use crate::grid::{Cell, Rect};
 use crate::terrain::CORNERS;
 
-const SEGMENTS: u8 = 4;
 /// How far a cubic's handles reach to make a quarter circle half a cell in radius.
 const HANDLE: f32 = 0.276;
 
@@ -33,17 +32,31 @@ pub(super) fn cut(plain: &Plain, cell: Cell, corner: usize) -> Option<Cut> {
         theirs.is_some_and(|theirs| self::taker(plain, cell + across, theirs) == Some(plain.at(cell)))
     };
     let (is_start_diagonal, is_end_diagonal) = (bends_back(before), bends_back(after));
-    if is_start_diagonal && is_end_diagonal {
-        return Some(Cut { taker, curve: [start, end].into_iter().collect() });
-    }
-    let handle =
-        |from: Vec2, to: Vec2, is_diagonal| from + ((if is_diagonal { to } else { tip }) - from).normalize() * HANDLE;
-    let (first, second) = (handle(start, end, is_start_diagonal), handle(end, start, is_end_diagonal));
-    let point = |step: u8| {
-        let (t, s) = (f32::from(step) / f32::from(SEGMENTS), f32::from(SEGMENTS - step) / f32::from(SEGMENTS));
-        start * (s * s * s) + first * (3.0 * s * s * t) + second * (3.0 * s * t * t) + end * (t * t * t)
+    let is_whole = |far: usize| self::taker(plain, cell, far).is_none();
+    let curve = match (is_start_diagonal, is_end_diagonal) {
+        (true, true) => [start, end].into_iter().collect(),
+        // A step in a straight border eases in over the whole side.
+        (false, true) if is_whole(before) => parabola(SQUARE[before], start, end),
+        (true, false) if is_whole(after) => parabola(start, end, SQUARE[after]),
+        _ => {
+            let handle = |from: Vec2, toward: Vec2| from + (toward - from).normalize() * HANDLE;
+            let first = handle(start, if is_start_diagonal { end } else { tip });
+            cubic([start, first, handle(end, if is_end_diagonal { start } else { tip }), end], 4)
+        }
     };
-    Some(Cut { taker, curve: (0..=SEGMENTS).map(point).collect() })
+    Some(Cut { taker, curve })
+}
+
+fn parabola(start: Vec2, control: Vec2, end: Vec2) -> SmallVec<[Vec2; 5]> {
+    cubic([start, start.lerp(control, 2.0 / 3.0), end.lerp(control, 2.0 / 3.0), end], 3)
+}
+
+fn cubic([a, b, c, d]: [Vec2; 4], segments: u8) -> SmallVec<[Vec2; 5]> {
+    let point = |step: u8| {
+        let (t, s) = (f32::from(step) / f32::from(segments), f32::from(segments - step) / f32::from(segments));
+        a * (s * s * s) + b * (3.0 * s * s * t) + c * (3.0 * s * t * t) + d * (t * t * t)
+    };
+    (0..=segments).map(point).collect()
 }
 
 fn taker(plain: &Plain, cell: Cell, corner: usize) -> Option<u16> {

@@ -8,6 +8,9 @@ use crate::grid::{Cell, ChunkPos, Grid, Rect};
 use crate::level::{TerrainCell, View, ground_layer};
 use crate::terrain::{CORNERS, height_in_cell};
 
+/// Slopes are shaded as this much steeper than they are, or gentle hills of one colour would not be seen.
+const EMPHASIS: f32 = 2.0;
+
 #[derive(Default)]
 pub(super) struct Relief {
     min: Cell,
@@ -103,6 +106,6 @@ impl Facet {
     pub fn tilted(&self, normal: Vec3, within: Vec2, grid: &Grid) -> Vec3 {
         let ([nw, ne, se, sw], within) = (self.gradients, within.clamp(Vec2::ZERO, Vec2::ONE));
         let slope = nw.lerp(ne, within.x).lerp(sw.lerp(se, within.x), within.y) * grid.height_step / grid.cell();
-        (normal - Vec3::new(slope.x, 0.0, slope.y) * normal.y).normalize_or(Vec3::Y)
+        (normal - Vec3::new(slope.x, 0.0, slope.y) * (EMPHASIS * normal.y)).normalize_or(Vec3::Y)
     }
 }
