@@ -58,7 +58,7 @@ pub(super) const ACTIONS: &[Action] = &[
     purpose!("terrain.paint", "Paint terrain", "brush", "Shift+T", Purpose::Paint),
     purpose!("terrain.erase", "Erase terrain", "erase", "E", Purpose::Erase),
     purpose!("terrain.stamp", "Stamp tiles", "stamp", "N", Purpose::Stamp),
-    purpose!("terrain.pick", "Eyedropper", "eyedropper", "K", Purpose::Pick),
+    purpose!("terrain.pick", "Eyedropper", "eyedropper", "Y", Purpose::Pick),
     Action::new("terrain.larger", "Larger brush", |editor| resize(editor, 1))
         .keys(&["CloseBracket"])
         .repeating()

@@ -71,13 +71,6 @@ impl TileSet {
         Some((count(sheet.width, width), count(sheet.height, height)))
     }
 
-    /// Every tile: the sheet's in reading order, then the named ones.
-    pub fn keys(&self) -> Vec<TileKey> {
-        let (columns, rows) = self.sheet_size().unwrap_or_default();
-        let named = self.spec.tiles.iter().map(|tile| tile.tile).filter(|key| matches!(key, TileKey::Named(_)));
-        (0..rows).flat_map(|row| (0..columns).map(move |column| TileKey::At(column, row))).chain(named).collect()
-    }
-
     /// While the sheet cannot be read, any position in it counts: that fault is the kit's.
     pub fn has(&self, key: TileKey) -> bool {
         match key {

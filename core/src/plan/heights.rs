@@ -14,9 +14,11 @@ pub(super) fn sculpted(view: View, sculpt: &Sculpt, area: &Area) -> Vec<(Cell, T
         (SculptOp::Raise(steps) | SculptOp::Lower(steps), Rim::Slope) => Some(depths(area, steps.saturating_abs())),
         _ => None,
     };
+    // However small the brush, its middle moves the whole way.
+    let deepest = depths.iter().flat_map(FxHashMap::values).copied().max().unwrap_or(1);
     let eased = |steps: i16, at: Cell| {
-        let most = depths.as_ref().and_then(|depths| depths.get(&at)).copied().unwrap_or(i16::MAX);
-        steps.clamp(-most, most)
+        let depth = depths.as_ref().and_then(|depths| depths.get(&at)).copied().unwrap_or(deepest);
+        (f32::from(steps) * f32::from(depth) / f32::from(deepest)).round() as i16
     };
     let height = |at: Cell, corner: usize, old: i16| match sculpt.op {
         SculptOp::Level(height) => height,
@@ -56,7 +58,7 @@ fn depths(area: &Area, most: i16) -> FxHashMap<Cell, i16> {
     let corners = area.cells().flat_map(|cell| CORNERS.map(|corner| cell + corner));
     let mut ring: Vec<Cell> = corners.filter(|&at| sharing(at).any(|(cell, _)| !area.contains(cell))).collect();
     let mut depths = FxHashMap::default();
-    for depth in 1..most {
+    for depth in 1..=most {
         ring.retain(|&at| {
             sharing(at).any(|(cell, _)| area.contains(cell)) && *depths.entry(at).or_insert(depth) == depth
         });

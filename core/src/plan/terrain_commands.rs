@@ -90,7 +90,7 @@ pub enum Rim {
     /// The neighbours stay as they are.
     #[default]
     Cliff,
-    /// The neighbours' corners follow, and raising or lowering eases in by a step a cell.
+    /// The neighbours' corners follow, and raising or lowering eases in from the rim.
     Slope,
 }
 

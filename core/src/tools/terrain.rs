@@ -201,9 +201,12 @@ impl Tool for TerrainTool {
         self.drag.take().is_some()
     }
 
-    fn hint(&self, _: View) -> &'static str {
+    fn hint(&self, view: View) -> &'static str {
         match (self.purpose, self.terrain) {
             _ if self.is_picking() => "Click to take a terrain or tile · Drag to capture a block from all layers",
+            _ if !self.sculpting && view.layer(self.layer).hidden => {
+                "This layer is hidden; show it to see what you paint"
+            }
             _ if self.flood => "Click to flood the like cells around the cursor",
             _ if self.sculpting => self.sculpt.hint(),
             (Purpose::Stamp, _) if self.block.0.is_empty() => {

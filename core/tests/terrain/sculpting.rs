@@ -26,6 +26,8 @@ fn raising_makes_a_cliff_or_a_hill_and_lowering_takes_it_back() {
     let hill = built(&format!("{FIELD} Sculpt(op: Raise(3), rim: Slope, {area})"));
     assert_eq!([0, 1, 2, 3, 4].map(|x| heights(&hill, x, 0)[0]), [3, 3, 2, 1, 0]);
     assert!(!has_cliffs(&hill));
+    let steep = built(&format!("{FIELD} Sculpt(op: Raise(12), rim: Slope, {area})"));
+    assert_eq!([0, 1, 2, 3, 4].map(|x| heights(&steep, x, 0)[0]), [12, 9, 6, 3, 0]);
 }
 
 #[test]

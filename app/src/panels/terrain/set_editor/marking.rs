@@ -26,9 +26,12 @@ pub(super) fn show(draft: &mut SetDraft, ui: &mut Ui, art: &mut Art, catalog: &C
             named(ui.add(Slider::new(&mut draft.zoom, 0.5..=3.0).show_value(false)), "Zoom").on_hover_text("Zoom");
         });
     });
-    if draft.set.keys().is_empty() {
+    if draft.spec.image.is_some() && draft.set.sheet_size().is_none_or(|(columns, rows)| columns.min(rows) == 0) {
         let fault = draft.set.image_files().flat_map(|file| file.faults()).next().cloned();
-        ui.colored_label(Palette::of(ui).warning, fault.unwrap_or("The set has no tiles; check the tile size".into()));
+        ui.colored_label(
+            Palette::of(ui).warning,
+            fault.unwrap_or("No whole tile fits in the image; check the tile size".into()),
+        );
     }
     let (columns, rows) = draft.set.sheet_size().unwrap_or((6, 3));
     let fitting = (ui.available_size() / vec2(columns.max(1).into(), rows.max(1).into())).min_elem();
