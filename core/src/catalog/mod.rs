@@ -26,7 +26,7 @@ use serde::{Deserialize, Serialize};
 use ustr::{Ustr, UstrMap};
 
 pub use def::{Def, Layout, OBJECT_LAYER};
-pub use fields::{FieldSpec, FieldValue};
+pub use fields::{FieldSpec, FieldValue, distinct_keys};
 pub use look::{FacePoint, Look};
 pub use model_file::{Asset, AssetFile, FileStamp, ImageFile, ModelFile};
 pub use mount::{

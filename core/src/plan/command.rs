@@ -47,7 +47,7 @@ pub struct Place {
     /// For free pieces.
     pub scale: Option<f32>,
     pub name: Option<String>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::catalog::distinct_keys")]
     pub fields: BTreeMap<String, FieldValue>,
     #[serde(default)]
     pub force: bool,
@@ -189,7 +189,7 @@ pub struct Edit {
     pub target: String,
     /// An empty name removes it.
     pub name: Option<String>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::catalog::distinct_keys")]
     pub fields: BTreeMap<String, FieldValue>,
     /// The whole list of problem codes that are accepted for this piece.
     pub waived: Option<Vec<Ustr>>,
@@ -214,6 +214,7 @@ pub struct Configure {
     pub bounds: Option<Rect>,
     /// Removes the bounds.
     pub unbounded: bool,
+    #[serde(deserialize_with = "some_budget")]
     pub budget: Option<BTreeMap<Ustr, u64>>,
     pub rules: Option<Vec<Rule>>,
     pub grid: Option<Grid>,
@@ -226,4 +227,11 @@ pub struct Info {
     pub at: Cell,
     #[serde(default)]
     pub storey: i16,
+}
+
+fn some_budget<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<BTreeMap<Ustr, u64>>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Budget(#[serde(deserialize_with = "crate::catalog::distinct_keys")] BTreeMap<Ustr, u64>);
+    Ok(Option::<Budget>::deserialize(deserializer)?.map(|budget| budget.0))
 }

@@ -44,11 +44,11 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 /// A record whose fields are left out when they have their default.
 macro_rules! sparse_record {
-    ($name:ident { $($field:ident: $kind:ty),* $(,)? }) => {
+    ($name:ident { $($(#[$extra:meta])* $field:ident: $kind:ty),* $(,)? }) => {
         #[derive(Default, PartialEq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub(super) struct $name {
-            $(#[serde(skip_serializing_if = "is_default")] pub $field: $kind,)*
+            $(#[serde(skip_serializing_if = "is_default")] $(#[$extra])* pub $field: $kind,)*
         }
     };
 }
@@ -57,6 +57,7 @@ sparse_record!(SettingsRecord {
     seed: u64,
     grid: Option<Grid>,
     bounds: Option<Rect>,
+    #[serde(deserialize_with = "crate::catalog::distinct_keys")]
     budget: BTreeMap<Ustr, u64>,
     rules: Vec<Rule>,
 });
@@ -76,6 +77,7 @@ sparse_record!(Extras {
     id: Option<PieceId>,
     name: Option<String>,
     joint: Option<Joint>,
+    #[serde(deserialize_with = "crate::catalog::distinct_keys")]
     fields: BTreeMap<String, FieldValue>,
     waived: Vec<Ustr>,
 });

@@ -218,3 +218,11 @@ fn whatever_the_hands_do_the_level_changes_only_by_reported_undo_steps() {
         assert_eq!(saved(&hands.document), start, "seed {seed}");
     }
 }
+
+#[test]
+fn a_press_after_a_lost_release_paints_only_its_own_cell() {
+    let mut hands = in_mode(Mode::Terrain, "");
+    hands.bench.terrain.terrain = Some("turf".into());
+    hands.send(Event::Press, at(0.5, 0.5));
+    assert_eq!(hands.click(at(9.5, 9.5)).unwrap().verdicts.accepted, 1);
+}

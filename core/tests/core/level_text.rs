@@ -145,3 +145,15 @@ fn a_file_that_cannot_be_read_says_why() {
         assert!(message.starts_with("test.level.ron") && message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn a_key_given_twice_is_refused_in_levels_and_scripts() {
+    use gridwright_core::{plan::Command, store::parse_ron};
+    let (budget, fields) = (r#"budget: {"a": 1, "a": 2}"#, r#"fields: {"a": Int(1), "a": Int(2)}"#);
+    let levels = [format!("Settings({budget})"), format!("Cell(\"wall\", 0, 0, 0, ({fields}))")];
+    let scripts = [format!("Configure({budget})"), format!("Edit(target: \"w\", {fields})")];
+    let errors = levels.map(|record| parsed(&format!("[Version(1), {record}]")).err());
+    for error in errors.into_iter().chain(scripts.map(|text| parse_ron::<Command>(&text, "s.ron".as_ref()).err())) {
+        assert!(error.unwrap().cause.contains("given twice"));
+    }
+}
