@@ -9,6 +9,7 @@ use gridwright_core::tools::Workbench;
 use gridwright_render::Gpu;
 
 use crate::build_log::BuildLog;
+use crate::export::Exports;
 use crate::files::{Dialogs, Files, OpenLevel};
 use crate::kits::KitWindows;
 use crate::panels::Panels;
@@ -42,6 +43,7 @@ pub struct Editor {
     pub(crate) panels: Panels,
     pub(crate) kits: KitWindows,
     pub(crate) tabs: Tabs,
+    pub exports: Exports,
     pub(crate) environment: Environment,
     pub(crate) egui: egui::Context,
 }
@@ -69,6 +71,7 @@ impl Editor {
             panels: Panels::new(environment.welcome),
             kits: KitWindows::default(),
             tabs: Tabs::default(),
+            exports: Exports::default(),
             environment,
             egui: creation.egui_ctx.clone(),
         };

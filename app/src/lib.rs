@@ -4,7 +4,7 @@ pub mod actions;
 pub mod build_log;
 pub mod cli;
 pub mod editor;
-mod export;
+pub mod export;
 pub mod files;
 mod keys;
 mod kits;

@@ -6,7 +6,7 @@ use egui::{CentralPanel, Panel, Ui, ViewportCommand};
 
 use crate::editor::Editor;
 use crate::theme::{self, Palette};
-use crate::{files, keys, kits, panels, tabs, viewport};
+use crate::{export, files, keys, kits, panels, tabs, viewport};
 
 /// How long a frame may spend on bringing the problem list up to date.
 const CHECKING_SLICE: Duration = Duration::from_millis(6);
@@ -45,6 +45,7 @@ impl eframe::App for Editor {
 
         panels::show_windows(self);
         kits::show(self);
+        export::show(self);
         files::show_dialog(self);
         self.end_frame();
     }

@@ -1,8 +1,10 @@
 //! Each thing that a designer can do is one [`Action`], which feeds menus, toolbar, keys, tooltips and the palette.
 
+mod building;
 mod export;
 mod file;
 mod kits;
+mod team;
 mod terrain;
 mod tools;
 mod view;
@@ -114,9 +116,18 @@ impl Action {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Action> + Clone {
-    [file::ACTIONS, export::ACTIONS, kits::ACTIONS, tools::ACTIONS, terrain::ACTIONS, view::ACTIONS]
-        .into_iter()
-        .flatten()
+    [
+        file::ACTIONS,
+        export::ACTIONS,
+        team::ACTIONS,
+        building::ACTIONS,
+        kits::ACTIONS,
+        tools::ACTIONS,
+        terrain::ACTIONS,
+        view::ACTIONS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 pub fn by_id(id: &str) -> Option<&'static Action> {

@@ -202,6 +202,7 @@ fn write_level(editor: &mut Editor, path: &Path) -> Result<()> {
     }
     editor.preferences.remember(editor.level.path().unwrap_or(path));
     editor.log.announce(format!("Saved {}", path.strip_prefix(&root).unwrap_or(path).display()));
+    crate::export::after_save(editor);
     editor.files.after_save.take().into_iter().for_each(|step| step(editor));
     Ok(())
 }

@@ -34,6 +34,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         definition(ui, def);
         section_title(ui, "In hand");
         handling_controls(ui, def.kind, handling);
+        if workbench.mode() == Mode::Place {
+            super::building::show_brush_options(editor, ui);
+        }
     } else {
         section_title(ui, "Inspector");
         ui.weak(match workbench.mode() {

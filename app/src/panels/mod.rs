@@ -1,5 +1,6 @@
 //! The panels around the viewport, and the windows that open over it.
 
+pub mod building;
 pub mod catalog;
 mod fields;
 mod help;
@@ -55,7 +56,7 @@ pub struct Panels {
     /// Whether a text field had the keyboard when the last frame ended.
     pub was_typing: bool,
     window: Option<Window>,
-    shows_terrain: bool,
+    pub building: building::BuildingPanel,
     pub catalog: catalog::CatalogPanel,
     pub terrain: terrain::TerrainPanel,
     problems: problems::ProblemsPanel,
@@ -80,12 +81,11 @@ impl Panels {
 
 /// The catalog or the terrain tools. Modes that need neither leave it as it was.
 pub fn show_supplies(editor: &mut Editor, ui: &mut Ui) {
-    editor.panels.shows_terrain = match editor.workbench.mode() {
-        Mode::Place => false,
-        Mode::Move | Mode::Demolish | Mode::Info => editor.panels.shows_terrain,
-        _ => true,
-    };
-    if editor.panels.shows_terrain { terrain::show(editor, ui) } else { catalog::show(editor, ui) }
+    match editor.workbench.building_mode() {
+        Mode::Room => building::show(editor, ui),
+        mode if mode.is_terrain() => terrain::show(editor, ui),
+        _ => catalog::show(editor, ui),
+    }
 }
 
 pub fn show_sidebar(editor: &mut Editor, ui: &mut Ui) {
@@ -132,6 +132,7 @@ pub fn show_reports(editor: &mut Editor, ui: &mut Ui) {
 
 pub fn show_windows(editor: &mut Editor) {
     terrain::show_windows(editor);
+    building::show_windows(editor);
     let egui = editor.egui.clone();
     if let Some(window) = editor.panels.window {
         let modal = Modal::new(Id::unique(window)).frame(egui::Frame::window(&egui.global_style()));

@@ -13,7 +13,7 @@ use gridwright_core::terrain::{CORNERS, corner_heights};
 use gridwright_core::tools::{Brush, Mode};
 use gridwright_render::{Fill, Ghost, Line, Overlay, Quad};
 
-use super::{indicator, room_tint};
+use super::{comparison, indicator, room_tint};
 use crate::editor::Editor;
 use crate::preferences::BlockedPattern;
 use crate::scene::Graphics;
@@ -54,6 +54,7 @@ pub(super) struct Subject {
     rooms_around: Option<ChunkPos>,
     stroke: Option<Rect>,
     faded: Vec<PieceId>,
+    compared: u64,
     colors: (Color, Color, BlockedPattern),
 }
 
@@ -69,6 +70,7 @@ impl Subject {
             rooms_around: editor.viewport.tint_rooms.then(|| room_tint::centre_chunk(editor)),
             stroke: workbench.stroke().map(|stroke| stroke.rect()),
             faded: editor.viewport.see_through.faded.clone(),
+            compared: comparison::version(editor),
             colors: (preferences.allowed_color, preferences.blocked_color, preferences.blocked_pattern),
         }
     }
@@ -102,6 +104,7 @@ impl Marks {
         if let Some(bounds) = view.settings().bounds {
             marks.outline(&indicator::rect_corners(view.grid(), bounds, floor), Ink::WARNING, 2.0);
         }
+        comparison::mark(editor, &mut marks);
         if editor.viewport.tint_rooms {
             room_tint::mark(editor, &mut marks);
         }
@@ -219,14 +222,14 @@ impl Marks {
         }
     }
 
-    fn ghost<'a>(&mut self, view: View<'a>, piece: Placed<'a>, ink: Ink, alpha: u8) {
+    pub fn ghost<'a>(&mut self, view: View<'a>, piece: Placed<'a>, ink: Ink, alpha: u8) {
         if self.ghosts.len() < self.most_ghosts {
             let body = body_of(view, piece);
             self.ghosts.push((body.look.model.clone(), body.world_from_model, ink.with_alpha(alpha), ink.fill));
         }
     }
 
-    fn highlight(&mut self, view: View, pieces: impl IntoIterator<Item = PieceId>, ink: Ink, alpha: u8) {
+    pub fn highlight(&mut self, view: View, pieces: impl IntoIterator<Item = PieceId>, ink: Ink, alpha: u8) {
         pieces.into_iter().filter_map(|id| view.piece(id)).for_each(|piece| self.ghost(view, piece, ink, alpha));
     }
 
@@ -268,7 +271,7 @@ impl Marks {
 }
 
 /// NW, NE, SE and SW, on the ground or that many storeys over it.
-fn ground_corners(view: View, cell: Cell, storey: i16) -> [Vec3; 4] {
+pub(super) fn ground_corners(view: View, cell: Cell, storey: i16) -> [Vec3; 4] {
     let heights = corner_heights(view.ground(cell).unwrap_or_default(), view.grid());
     let raised = f32::from(storey) * view.grid().storey_height;
     let corner = |index: usize| -> Vec2 { (cell + CORNERS[index]).corner() };

@@ -2,6 +2,7 @@
 
 mod camera;
 mod captions;
+mod comparison;
 mod gizmo;
 mod indicator;
 mod input;

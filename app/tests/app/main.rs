@@ -2,10 +2,14 @@
 
 mod building;
 mod command_line;
+mod constructing;
 mod driver;
+mod exporting;
 mod files;
 mod gestures;
 mod panels;
 mod real_window;
 mod reloading;
+mod safety;
+mod selecting;
 mod views;

@@ -3,6 +3,7 @@
 //! A `*Spec` is what a user writes. A [`Def`] is a piece's spec with its defaults settled and its shape worked out
 //! for each turn. A [`Catalog`] never changes; a reload makes a new one that shares the definitions that stayed.
 
+mod blueprint;
 mod def;
 mod fields;
 mod look;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ustr::{Ustr, UstrMap};
 
+pub use blueprint::BlueprintSpec;
 pub use def::{Def, Layout, OBJECT_LAYER};
 pub use fields::{FieldSpec, FieldValue, distinct_keys};
 pub use look::{FacePoint, Look};
@@ -53,6 +55,7 @@ pub enum Definition {
     Piece(Box<PieceSpec>),
     Terrain(Box<TerrainSpec>),
     TileSet(Box<TileSetSpec>),
+    Blueprint(Box<BlueprintSpec>),
 }
 
 impl Definition {
@@ -61,6 +64,7 @@ impl Definition {
             Self::Piece(piece) => piece.id,
             Self::Terrain(terrain) => terrain.id,
             Self::TileSet(set) => set.id,
+            Self::Blueprint(blueprint) => blueprint.id,
         }
     }
 
@@ -73,6 +77,7 @@ impl Definition {
             Self::Piece(piece) => piece.validate(),
             Self::Terrain(terrain) => terrain.validate(),
             Self::TileSet(set) => set.validate(),
+            Self::Blueprint(blueprint) => blueprint.validate(),
         }
     }
 }
@@ -85,6 +90,7 @@ pub struct Catalog {
     terrain_by_id: UstrMap<Arc<TerrainSpec>>,
     /// In order of id.
     tile_sets: Vec<Arc<TileSet>>,
+    blueprints: Vec<Arc<BlueprintSpec>>,
     /// By terrain.
     textures: UstrMap<Arc<ImageFile>>,
     /// What pieces lay, each once.
@@ -103,6 +109,7 @@ impl Catalog {
         let laid: std::collections::BTreeSet<_> = pieces.iter().filter_map(|def| def.spec.terrain).collect();
         Self {
             tile_sets: Vec::new(),
+            blueprints: Vec::new(),
             textures: UstrMap::default(),
             laid: laid.into_iter().collect(),
             piece_by_id: piece_ids.map(|(id, def)| (id, def.clone())).collect(),
@@ -121,19 +128,29 @@ impl Catalog {
         Self { tile_sets, textures, ..self }
     }
 
+    pub fn with_blueprints(self, blueprints: Vec<Arc<BlueprintSpec>>) -> Self {
+        Self { blueprints, ..self }
+    }
+
+    /// In the order of the kit files.
+    pub fn blueprints(&self) -> &[Arc<BlueprintSpec>] {
+        &self.blueprints
+    }
+
     /// A catalog with no files behind it, for programs that write their definitions in code. File models are boxes.
     pub fn from_definitions(project: ProjectSpec, definitions: Vec<Definition>) -> Result<Self, String> {
         project.validate()?;
-        let (mut pieces, mut terrains, mut sets) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut pieces, mut terrains, mut sets, mut blueprints) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for definition in definitions {
             definition.validate().map_err(|fault| format!("\"{}\": {fault}", definition.id()))?;
             match definition {
                 Definition::Piece(spec) => pieces.push(Arc::new(Def::new(*spec, &project, |_| None))),
                 Definition::Terrain(spec) => terrains.push(Arc::from(spec)),
+                Definition::Blueprint(spec) => blueprints.push(Arc::from(spec)),
                 Definition::TileSet(spec) => sets.push(Arc::new(TileSet::new(*spec, &project, |_| None, |_| None))),
             }
         }
-        Ok(Self::new(project, pieces, terrains).with_art(sets, UstrMap::default()))
+        Ok(Self::new(project, pieces, terrains).with_art(sets, UstrMap::default()).with_blueprints(blueprints))
     }
 
     /// By id or alias.

@@ -53,6 +53,9 @@ pub struct PieceSpec {
     /// Free pieces may pass through it, and it through anything.
     #[serde(default)]
     pub allow_overlap: bool,
+    /// Its model is a marker for the designer, which exports leave out.
+    #[serde(default)]
+    pub editor_only: bool,
     pub role: Option<Role>,
     pub stairs: Option<StairsSpec>,
     pub terrain: Option<LaidTerrain>,
@@ -185,6 +188,7 @@ impl PieceSpec {
             sockets: Vec::new(),
             socket_extent: None,
             allow_overlap: false,
+            editor_only: false,
             role: None,
             stairs: None,
             terrain: None,

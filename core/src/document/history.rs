@@ -20,12 +20,14 @@ pub(super) struct History {
     done: Vec<Step>,
     undone: Vec<Step>,
     states_made: u64,
+    has_just_undone: bool,
 }
 
 impl History {
     /// `changes` have just been applied.
     pub fn record(&mut self, label: String, changes: Changes) {
         self.states_made += 1;
+        self.has_just_undone = false;
         self.undone.clear();
         self.done.push(Step { label, changes, state: self.states_made });
     }
@@ -37,6 +39,7 @@ impl History {
             Direction::Redo => (&mut self.undone, &mut self.done),
         };
         let mut step = from.pop()?;
+        self.has_just_undone = direction == Direction::Undo;
         step.changes.invert();
         to.push(step);
         to.last()
@@ -44,6 +47,14 @@ impl History {
 
     pub fn next_label(&self, direction: Direction) -> Option<&str> {
         if direction == Direction::Undo { &self.done } else { &self.undone }.last().map(|step| step.label.as_str())
+    }
+
+    pub fn labels(&self) -> (Vec<&str>, usize) {
+        (self.done.iter().chain(self.undone.iter().rev()).map(|step| step.label.as_str()).collect(), self.done.len())
+    }
+
+    pub fn last_changes(&self) -> Option<&Changes> {
+        if self.has_just_undone { &self.undone } else { &self.done }.last().map(|step| &step.changes)
     }
 
     /// Equal whenever the level is back where it was.

@@ -171,6 +171,16 @@ impl Document {
         self.history.next_label(direction)
     }
 
+    /// The label of every step, oldest first, and how many of them are done.
+    pub fn history(&self) -> (Vec<&str>, usize) {
+        self.history.labels()
+    }
+
+    /// What the last commit, undo or redo applied.
+    pub fn last_changes(&self) -> Option<&Changes> {
+        self.history.last_changes()
+    }
+
     pub fn is_modified(&self) -> bool {
         self.history.state() != self.saved_state
     }

@@ -32,6 +32,7 @@ pub use view::View;
 use crate::catalog::{Catalog, Rule};
 use crate::grid::{ChunkPos, Grid};
 
+#[derive(Clone)]
 pub struct Level {
     catalog: Arc<Catalog>,
     settings: Settings,

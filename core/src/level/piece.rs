@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use glam::Quat;
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ustr::Ustr;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -99,6 +99,10 @@ pub struct Details {
     /// Codes of problems that the designer has accepted, sorted.
     pub waived: Vec<Ustr>,
     pub scale: Option<f32>,
+    /// Multiplies a free piece's scale along each of its own axes.
+    pub stretch: Option<Vec3>,
+    /// The id of one of the level's piece layers, unless it is on the default one.
+    pub layer: Option<Ustr>,
     pub joint: Option<Joint>,
     /// An imported piece's own rotation, applied before its yaw.
     pub orientation: Option<Quat>,
@@ -114,8 +118,16 @@ pub struct Joint {
     pub side: Side,
 }
 
-static NO_DETAILS: Details =
-    Details { name: None, fields: BTreeMap::new(), waived: Vec::new(), scale: None, joint: None, orientation: None };
+static NO_DETAILS: Details = Details {
+    name: None,
+    fields: BTreeMap::new(),
+    waived: Vec::new(),
+    scale: None,
+    stretch: None,
+    layer: None,
+    joint: None,
+    orientation: None,
+};
 
 impl Piece {
     /// A piece with no id yet: see [`Piece::natural_id`].

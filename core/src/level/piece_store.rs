@@ -25,7 +25,7 @@ struct Link {
 
 type Heads = Box<[u32; CHUNK_AREA]>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct PieceStore {
     pieces: Vec<Option<Piece>>,
     vacant_pieces: Vec<u32>,

@@ -21,6 +21,8 @@ pub struct Settings {
     pub rooms: BTreeMap<(i16, Cell), RoomLabel>,
     /// Lowest first. [`View::layers`](super::View::layers) adds those that are in use without being listed.
     pub layers: Vec<Layer>,
+    /// Named groups of pieces, for hiding and locking.
+    pub piece_layers: Vec<Layer>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

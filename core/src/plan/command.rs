@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ustr::Ustr;
 
+use super::building::{AddStorey, Flood, ReplaceAll, Roof, Room, Scatter};
 use super::terrain_commands::{EditLayer, Erase, Paint, Sculpt, Stamp};
 use crate::catalog::{FieldValue, Rule};
 use crate::grid::{Cell, Grid, Rect, Shape, Side, Slot};
@@ -17,6 +18,12 @@ pub enum Command {
     Remove(Remove),
     Clear(Clear),
     Edit(Edit),
+    Room(Room),
+    AddStorey(AddStorey),
+    Roof(Roof),
+    Flood(Flood),
+    Scatter(Scatter),
+    ReplaceAll(ReplaceAll),
     Paint(Paint),
     Erase(Erase),
     Sculpt(Sculpt),

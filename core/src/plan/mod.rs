@@ -3,6 +3,7 @@
 //! Planning never touches the level. A large plan is worked out in slices, so it can be shown while it grows and
 //! dropped at any point.
 
+pub mod building;
 mod command;
 mod cover_job;
 mod edit;
@@ -165,6 +166,12 @@ impl Plan {
             Command::Remove(remove) => remove::start_one(context, remove, d, v),
             Command::Clear(clear) => remove::start_many(context, clear, d, v),
             Command::Edit(edit) => edit::edit_piece(context, edit, d, v),
+            Command::Room(command) => building::room(context, command, d, v),
+            Command::AddStorey(command) => building::add_storey(context, command, d, v),
+            Command::Roof(command) => building::roof(context, command, d, v),
+            Command::Flood(command) => building::flood(context, command, d, v),
+            Command::Scatter(command) => building::scatter(context, command, d, v),
+            Command::ReplaceAll(command) => building::replace_all(context, command, d, v),
             Command::Paint(paint) => paint::start_paint(context, paint, v),
             Command::Erase(erase) => paint::start_erase(context, erase, v),
             Command::Sculpt(sculpt) => sculpt::start(context, sculpt, d, v),

@@ -102,6 +102,7 @@ pub(super) fn build_catalog(
     let mut pictures = OpenFiles::refreshed(old_textures.chain(old_sets().flat_map(|set| set.image_files())), images);
     let (mut tile_sets, mut textures) = (Vec::new(), ustr::UstrMap::default());
     let (mut pieces, mut terrains, mut faults, mut owners) = (Vec::new(), Vec::new(), Vec::new(), FxHashMap::default());
+    let mut blueprints = Vec::new();
     for file in files {
         faults.extend(file.error.clone().map(|error| KitFault { code: KitFault::UNREADABLE, error }));
         let folder = file.path.parent().unwrap_or(Path::new(""));
@@ -121,6 +122,7 @@ pub(super) fn build_catalog(
                     textures.extend(terrain.texture.as_ref().map(|path| (terrain.id, pictures.open(folder, path))));
                     terrains.push(Arc::new((**terrain).clone()));
                 }
+                Definition::Blueprint(blueprint) => blueprints.push(Arc::new((**blueprint).clone())),
                 Definition::TileSet(set) => {
                     let set = TileSet::new((**set).clone(), spec, &mut open, |path| Some(pictures.open(folder, path)));
                     let is_same = |old: &&Arc<TileSet>| {
@@ -146,7 +148,7 @@ pub(super) fn build_catalog(
             }
         }
     }
-    (Catalog::new(spec.clone(), pieces, terrains).with_art(tile_sets, textures), faults)
+    (Catalog::new(spec.clone(), pieces, terrains).with_art(tile_sets, textures).with_blueprints(blueprints), faults)
 }
 
 /// Each file once, however many definitions name it.

@@ -23,6 +23,7 @@ struct Contents {
     settings: Vec<SettingsRecord>,
     rooms: Vec<RoomRecord>,
     layers: Vec<LayerRecord>,
+    piece_layers: Vec<LayerRecord>,
     terrain: Vec<(Ustr, Cell, u16, TerrainCell)>,
     pieces: Vec<Piece>,
 }
@@ -59,10 +60,14 @@ pub fn parse_level(text: &str, path: &Path, catalog: Arc<Catalog>) -> Result<Lev
             .into_iter()
             .map(|RoomRecord { at, storey, name, sealed }| ((storey, at), RoomLabel { name, sealed }));
         settings.rooms.extend(labels);
-        for LayerRecord { id, name, hidden, locked } in stretch.layers {
-            // A merge can list a layer twice.
-            settings.layers.retain(|layer| layer.id != id);
-            settings.layers.push(Layer { id, name, hidden, locked });
+        for (records, layers) in
+            [(stretch.layers, &mut settings.layers), (stretch.piece_layers, &mut settings.piece_layers)]
+        {
+            for LayerRecord { id, name, hidden, locked } in records {
+                // A merge can list a layer twice.
+                layers.retain(|layer| layer.id != id);
+                layers.push(Layer { id, name, hidden, locked });
+            }
         }
         for (layer, first, length, value) in stretch.terrain {
             if !first.is_in_range() || i32::from(length) > CHUNK_SIDE {
@@ -172,6 +177,7 @@ impl Contents {
                 let cell = TerrainCell { terrain: None, heights, tile: Some(*tile) };
                 self.terrain.push((intern(&layer), Cell::new(x, z), length, cell));
             }
+            Record::PieceLayer(layer) => self.piece_layers.push(*layer),
             Record::Layer(layer) => self.layers.push(*layer),
             _ => {}
         }

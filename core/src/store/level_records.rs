@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use glam::Quat;
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use ustr::Ustr;
 
@@ -25,6 +25,7 @@ pub(super) enum Record<'a> {
     Room(Box<RoomRecord>),
     /// The order of these records is the order of the layers, lowest first.
     Layer(Box<LayerRecord>),
+    PieceLayer(Box<LayerRecord>),
     /// Layer, terrain, x, z, how many cells toward +X, and their heights unless all are 0.
     Terrain(#[serde(borrow)] Cow<'a, str>, #[serde(borrow)] Cow<'a, str>, i32, i32, u16, #[serde(default)] [i16; 4]),
     /// The same for a stamped tile. It has heights only where no terrain is under it.
@@ -73,6 +74,8 @@ sparse_record!(Extras {
     flip_x: bool,
     flip_y: bool,
     scale: Option<f32>,
+    stretch: Option<Vec3>,
+    layer: Option<Ustr>,
     orientation: Option<Quat>,
     id: Option<PieceId>,
     name: Option<String>,
@@ -84,7 +87,7 @@ sparse_record!(Extras {
 
 impl SettingsRecord {
     pub fn of(settings: &Settings) -> Self {
-        let Settings { seed, grid, bounds, budget, rules, rooms: _, layers: _ } = settings.clone();
+        let Settings { seed, grid, bounds, budget, rules, rooms: _, layers: _, piece_layers: _ } = settings.clone();
         Self { seed, grid, bounds, budget, rules }
     }
 
@@ -101,16 +104,47 @@ impl Extras {
         if (yaw, lift, datum, flip_x, flip_y, id, piece.has_details()) == (0.0, 0, 0.0, false, false, None, false) {
             return None;
         }
-        let crate::level::Details { name, fields, waived, scale, joint, orientation } = piece.details().clone();
-        Some(Self { yaw, lift, datum, flip_x, flip_y, scale, orientation, id, name, joint, fields, waived })
+        let crate::level::Details { name, fields, waived, scale, stretch, layer, joint, orientation } =
+            piece.details().clone();
+        Some(Self {
+            yaw,
+            lift,
+            datum,
+            flip_x,
+            flip_y,
+            scale,
+            stretch,
+            layer,
+            orientation,
+            id,
+            name,
+            joint,
+            fields,
+            waived,
+        })
     }
 
     pub fn put_into(self, piece: &mut Piece) {
-        let Self { yaw, lift, datum, flip_x, flip_y, scale, orientation, id, name, joint, fields, waived } = self;
+        let Self {
+            yaw,
+            lift,
+            datum,
+            flip_x,
+            flip_y,
+            scale,
+            stretch,
+            layer,
+            orientation,
+            id,
+            name,
+            joint,
+            fields,
+            waived,
+        } = self;
         (piece.yaw, piece.lift, piece.datum, piece.flip_x, piece.flip_y) = (yaw, lift, datum, flip_x, flip_y);
         piece.id = id.unwrap_or_else(|| piece.natural_id());
         piece.edit_details(|details| {
-            *details = crate::level::Details { name, fields, waived, scale, joint, orientation }
+            *details = crate::level::Details { name, fields, waived, scale, stretch, layer, joint, orientation }
         });
     }
 }

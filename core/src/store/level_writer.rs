@@ -22,8 +22,10 @@ pub fn level_text(level: &Level) -> String {
     for (&(storey, at), label) in &level.settings().rooms {
         lines.record("Room", &RoomRecord { at, storey, name: label.name.clone(), sealed: label.sealed });
     }
-    for Layer { id, name, hidden, locked } in level.settings().layers.iter().cloned() {
-        lines.record("Layer", &LayerRecord { id, name, hidden, locked });
+    for (kind, layers) in [("Layer", &level.settings().layers), ("PieceLayer", &level.settings().piece_layers)] {
+        for Layer { id, name, hidden, locked } in layers.iter().cloned() {
+            lines.record(kind, &LayerRecord { id, name, hidden, locked });
+        }
     }
     for (layer, first, length, cell) in level.terrain().runs() {
         if let Some(terrain) = cell.terrain {

@@ -82,7 +82,12 @@ impl Project {
         let same_sets = old.tile_sets().iter().map(Arc::as_ptr).eq(new.tile_sets().iter().map(Arc::as_ptr));
         let same_texture = |id| old.texture(id).map(Arc::as_ptr) == new.texture(id).map(Arc::as_ptr);
         let same_art = same_sets && new.terrains().iter().all(|terrain| same_texture(terrain.id));
-        if same_pieces && same_art && old.project == new.project && old.terrains() == new.terrains() {
+        if same_pieces
+            && same_art
+            && old.project == new.project
+            && old.terrains() == new.terrains()
+            && old.blueprints() == new.blueprints()
+        {
             project.catalog = old.clone();
         }
         project
@@ -131,6 +136,7 @@ impl Project {
             match item {
                 Definition::Piece(_) => models.extend(catalog.piece(id).into_iter().flat_map(|def| def.files())),
                 Definition::Terrain(_) => images.extend(catalog.texture(id)),
+                Definition::Blueprint(_) => {}
                 Definition::TileSet(_) => {
                     models.extend(catalog.tile_set(id).into_iter().flat_map(|set| set.model_files()));
                     images.extend(catalog.tile_set(id).into_iter().flat_map(|set| set.image_files()));

@@ -3,6 +3,7 @@
 //! A tool only says which command it means. The [`Workbench`] plans that command, keeps the plan as the preview, and
 //! commits that same plan. Until then the level is untouched, so a gesture can be dropped at any moment.
 
+pub mod building;
 mod demolish;
 mod handling;
 mod info;

@@ -175,6 +175,7 @@ fn walk(stroke: &mut Stroke, to: Cell) {
 
 impl Tool for TerrainTool {
     fn handle(&mut self, event: Event, situation: Situation) -> Intent {
+        self.drag.take_if(|_| event == Event::Press);
         let (was_dragging, point) = (self.drag.is_some(), aimed_point(situation));
         self.cursor = point.map(|point| situation.view.grid().cell_at(point));
         let drag = self.drag.take().or_else(|| Some(self.begin(situation, self.cursor?, point?)));

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use ustr::Ustr;
 
+use super::building::RoomTool;
 use super::demolish::DemolishTool;
 use super::moving::MoveTool;
 use super::{
@@ -22,6 +23,7 @@ pub enum Mode {
     Place,
     Terrain,
     Sculpt,
+    Room,
     Move,
     Demolish,
     Info,
@@ -39,6 +41,7 @@ pub struct Workbench {
     pub brush: Brush,
     pub place: PlaceTool,
     pub terrain: TerrainTool,
+    pub room: RoomTool,
     pub info: InfoTool,
     moving: MoveTool,
     demolish: DemolishTool,
@@ -69,6 +72,11 @@ impl Workbench {
         }
     }
 
+    /// The mode that is on, or that leaving the current one leads back to.
+    pub fn building_mode(&self) -> Mode {
+        self.building_mode
+    }
+
     /// Enters a mode, or leaves it if it is on.
     pub fn toggle_mode(&mut self, mode: Mode) {
         self.set_mode(if mode == self.mode { self.building_mode } else { mode });
@@ -95,6 +103,7 @@ impl Workbench {
         match self.mode {
             Mode::Place => &self.place,
             Mode::Terrain | Mode::Sculpt => &self.terrain,
+            Mode::Room => &self.room,
             Mode::Move => &self.moving,
             Mode::Demolish => &self.demolish,
             Mode::Info => &self.info,
@@ -105,6 +114,7 @@ impl Workbench {
         match self.mode {
             Mode::Place => &mut self.place,
             Mode::Terrain | Mode::Sculpt => &mut self.terrain,
+            Mode::Room => &mut self.room,
             Mode::Move => &mut self.moving,
             Mode::Demolish => &mut self.demolish,
             Mode::Info => &mut self.info,

@@ -2,8 +2,10 @@
 
 mod aiming;
 mod cases;
+mod constructing;
 mod docs;
 mod embedding;
+mod exporting;
 mod files;
 mod fixture;
 mod gestures;
@@ -12,3 +14,5 @@ mod level_text;
 mod limits;
 mod properties;
 mod random;
+mod safety;
+mod selecting;

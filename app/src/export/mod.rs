@@ -36,3 +36,12 @@ fn write_export(editor: &mut Editor, path: PathBuf) -> Result<()> {
     editor.level.last_export = Some(path);
     Ok(())
 }
+
+#[derive(Default)]
+pub struct Exports {}
+
+/// Called once in each frame.
+pub fn show(_editor: &mut Editor) {}
+
+/// The current level has just been saved.
+pub fn after_save(_editor: &mut Editor) {}

@@ -1,0 +1,5 @@
+//! Comparing, merging and mods.
+
+use super::Action;
+
+pub(super) const ACTIONS: &[Action] = &[];

@@ -1,0 +1,1 @@
+//! Rooms, storeys, roofs, flood and scatter.

@@ -1,0 +1,1 @@
+//! Recovery, comparing, merging and mods.
