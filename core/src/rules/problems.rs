@@ -229,7 +229,7 @@ fn over_budget(view: View) -> Vec<Refusal> {
 
 fn terrain_problems(view: View, chunk: ChunkPos) -> Vec<Refusal> {
     let refusal = |(fault, cells): (crate::terrain::Fault, Vec<_>)| {
-        let code = if fault.is_missing_pattern() { Code::Custom("missing_tile") } else { Code::UnknownTerrain };
+        let code = if fault.is_missing_pattern() { Code::MissingTile } else { Code::UnknownTerrain };
         Refusal::saying(code, fault.message(view.catalog())).at_cells(cells)
     };
     faults_in(view, chunk).into_iter().map(refusal).collect()

@@ -106,6 +106,7 @@ impl Reason {
             Self::Crossing(other) => write!(f, "{it} would cross {}; end one of them at the intersection", a(other)),
             Self::CutsThrough(other) => write!(f, "{it} would cut through {}; move that first", a(other)),
             Self::CutBy(other) => write!(f, "{it} would be cut by {}; keep it to one side", a(other)),
+            Self::Overlap(other) if other == it => write!(f, "{it} overlaps another one; give it more room"),
             Self::Overlap(other) => write!(f, "{it} overlaps {}; give it more room", a(other)),
             Self::ClosesStairs(other) => {
                 write!(f, "{it} would close the opening over the {other} below; leave it open")

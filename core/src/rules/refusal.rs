@@ -56,6 +56,7 @@ codes! {
     NameTaken "name_taken"
     TerrainLocked "terrain_locked"
     Unreachable "unreachable"
+    MissingTile "missing_tile"
     UnknownPiece "unknown_piece"
     UnknownTerrain "unknown_terrain"
     UnknownTarget "unknown_target"

@@ -1,10 +1,6 @@
 //! Terrain in the window.
 
-#[expect(dead_code, reason = "the other window tests use the rest of it")]
-#[path = "../app/driver.rs"]
-mod driver;
-
-use driver::Driver;
+use crate::driver::Driver;
 use gridwright_core::catalog::TileKey;
 use gridwright_core::grid::Cell;
 

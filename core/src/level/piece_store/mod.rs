@@ -3,7 +3,9 @@
 //! Each cell of a chunk heads a linked list of the claims on it, so a cell can hold any number of pieces, even two in
 //! one slot, for four bytes when it holds none.
 
-use hashbrown::HashTable;
+mod id_index;
+
+use id_index::IdIndex;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use ustr::UstrMap;
@@ -29,8 +31,7 @@ type Heads = Box<[u32; CHUNK_AREA]>;
 pub(super) struct PieceStore {
     pieces: Vec<Option<Piece>>,
     vacant_pieces: Vec<u32>,
-    /// Ids are hashes already, so the table holds nothing but positions.
-    by_id: HashTable<u32>,
+    by_id: IdIndex,
     by_name: FxHashMap<String, SmallVec<[u32; 1]>>,
     /// The storeys of each chunk, lowest first.
     columns: FxHashMap<ChunkPos, SmallVec<[(i16, Heads); 2]>>,
@@ -39,10 +40,6 @@ pub(super) struct PieceStore {
     totals: UstrMap<u64>,
     free_pieces: usize,
     spawns: usize,
-}
-
-fn id_at(pieces: &[Option<Piece>], position: u32) -> u64 {
-    pieces[position as usize].as_ref().map_or(0, |piece| piece.id.0)
 }
 
 impl PieceStore {
@@ -72,7 +69,7 @@ impl PieceStore {
     pub fn reserve(&mut self, more: usize) {
         self.pieces.reserve(more.saturating_sub(self.vacant_pieces.len()));
         self.links.reserve(more.saturating_sub(self.vacant_links.len()));
-        self.by_id.reserve(more, |&position| id_at(&self.pieces, position));
+        self.by_id.reserve(more, &self.pieces);
     }
 
     pub fn len(&self) -> usize {
@@ -96,7 +93,7 @@ impl PieceStore {
     }
 
     pub fn get(&self, id: PieceId) -> Option<&Piece> {
-        self.at_position(*self.by_id.find(id.0, |&position| id_at(&self.pieces, position) == id.0)?)
+        self.at_position(self.by_id.get(id, &self.pieces)?)
     }
 
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Piece> + use<'a> {
@@ -132,14 +129,13 @@ impl PieceStore {
         }
         self.free_pieces += usize::from(def.kind == MountKind::Free);
         self.spawns += usize::from(def.has_role(Role::Spawn));
-        let hash = piece.id.0;
+        let id = piece.id;
         self.pieces[position as usize] = Some(piece);
-        self.by_id.insert_unique(hash, position, |&position| id_at(&self.pieces, position));
+        self.by_id.insert(id, position, &self.pieces);
     }
 
     pub fn remove(&mut self, id: PieceId, catalog: &Catalog, grid: &Grid) -> Option<Piece> {
-        let entry = self.by_id.find_entry(id.0, |&position| id_at(&self.pieces, position) == id.0).ok()?;
-        let (position, _) = entry.remove();
+        let position = self.by_id.remove(id, &self.pieces)?;
         let piece = self.pieces[position as usize].take()?;
         self.vacant_pieces.push(position);
         let def = catalog.piece_or_placeholder(piece.def, piece.slot.kind());

@@ -2,7 +2,7 @@ use std::fs;
 
 use egui::Key;
 
-use crate::desk::{Desk, Window, click, fill_in, shows, wait_until};
+use crate::kits::desk::{Desk, Window, click, fill_in, shows, wait_until};
 
 const KIT: &str = r#"[
     Piece(id: "oak_door", mount: Edge(), tags: ["wood"]),

@@ -2,7 +2,7 @@ use std::fs;
 
 use gridwright_core::kit::faults;
 
-use crate::workshop::Workshop;
+use crate::kits::workshop::Workshop;
 
 #[test]
 fn each_kind_of_fault_is_found_on_its_line() {

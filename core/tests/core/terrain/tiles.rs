@@ -5,7 +5,7 @@ use gridwright_core::level::ground_layer;
 use gridwright_core::plan::{Command, Paint};
 use gridwright_core::terrain::{Origin, tile_at};
 
-use crate::fixture::*;
+use crate::terrain::fixture::*;
 
 #[test]
 fn shuffled_strokes_give_the_same_bytes_and_tiles() {

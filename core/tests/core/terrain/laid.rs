@@ -1,7 +1,7 @@
 use gridwright_core::grid::Cell;
 use gridwright_core::terrain::{shown_terrain, topmost_terrain};
 
-use crate::fixture::*;
+use crate::terrain::fixture::*;
 
 #[test]
 fn removing_a_piece_that_lays_terrain_restores_what_was_there() {

@@ -4,7 +4,7 @@ use gridwright_core::grid::{Cell, ChunkPos};
 use gridwright_core::model::Model;
 use gridwright_core::terrain::{Site, ground_height, terrain_chunks};
 
-use crate::fixture::*;
+use crate::terrain::fixture::*;
 
 fn whole(document: &Document) -> Model {
     let meshes =

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use gridwright_core::kit::import::{KitImport, Progress};
 use gridwright_core::store::Project;
 
-use crate::workshop::{Workshop, obj};
+use crate::kits::workshop::{Workshop, obj};
 
 const CUBE: &str = "Box(size: (0.4, 0.4, 0.4))";
 

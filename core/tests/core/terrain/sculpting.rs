@@ -2,7 +2,7 @@ use gridwright_core::document::Document;
 use gridwright_core::grid::Cell;
 use gridwright_core::terrain::CORNERS;
 
-use crate::fixture::*;
+use crate::terrain::fixture::*;
 
 fn heights(document: &Document, x: i32, z: i32) -> [i16; 4] {
     document.view().ground(Cell::new(x, z)).unwrap().heights

@@ -3,7 +3,7 @@ use gridwright_core::grid::{Cell, Rect};
 use gridwright_core::plan::{Command, Stamp};
 use gridwright_core::terrain::Block;
 
-use crate::fixture::*;
+use crate::terrain::fixture::*;
 
 const PAIR: &str = r#"block: [(tile: (set: "props", tile: (0, 0))), (at: (1, 0), tile: (set: "props", tile: (1, 0)))]"#;
 

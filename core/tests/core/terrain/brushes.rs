@@ -3,7 +3,7 @@ use gridwright_core::document::Document;
 use gridwright_core::ray::Ray;
 use gridwright_core::tools::{Event, Keys, Mode, Pointer, Purpose, Workbench};
 
-use crate::fixture::*;
+use crate::terrain::fixture::*;
 
 #[test]
 fn brushes_have_a_size_and_a_tip() {

@@ -3,7 +3,7 @@ use gridwright_core::kit::draft::Kind;
 use gridwright_core::kit::faults;
 use gridwright_core::kit::import::{Progress, Sizing};
 
-use crate::workshop::{Workshop, assert_piece, block, build};
+use crate::kits::workshop::{Workshop, assert_piece, block, build};
 
 /// 3 m cells and 2.4 m storeys, with every pivot on a corner of the cell.
 fn corner_pivoted() -> Workshop {

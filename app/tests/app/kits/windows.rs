@@ -4,7 +4,7 @@ use std::sync::Arc;
 use egui::Key;
 use gridwright_core::grid::MountKind;
 
-use crate::desk::{Desk, Window, click, fill_in, shows, wait_until};
+use crate::kits::desk::{Desk, Window, click, fill_in, shows, wait_until};
 
 #[derive(Debug)]
 struct Dropped(PathBuf);
