@@ -17,7 +17,7 @@ pub fn run() {
     let (catalog, path) = town::project(folder.path());
     for size in SIZES {
         let peer = (size == SIZES[1])
-            .then(|| peers::godot("godot_headless.py", &["gridmap", &size.to_string(), "3"]))
+            .then(|| peers::run("godot_headless.py", "godot4", &["gridmap", &size.to_string(), "3"]))
             .flatten();
         let peer_ms = |key: &str| Some(peer.as_ref()?[key].as_f64()? * 1000.0);
         let filled = || {

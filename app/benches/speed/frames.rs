@@ -38,7 +38,8 @@ pub fn run() {
                 .0
             };
             let (_, milliseconds) = (draw(), median_of(21, draw));
-            let peer = peer_view.and_then(|view| peers::godot("godot_frames.py", &[&pieces.to_string(), view, "gl"]));
+            let peer =
+                peer_view.and_then(|view| peers::run("godot_frames.py", "godot4", &[&pieces.to_string(), view, "gl"]));
             row(name, pieces, milliseconds, "ms", peer.and_then(|peer| peer["median_ms"].as_f64()));
         }
     };

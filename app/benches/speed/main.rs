@@ -1,10 +1,11 @@
 //! Times Gridwright's main jobs on a small level and a large one. `cargo bench --bench speed -- NAME` runs the
-//! groups whose name holds NAME. With `PEER_SCRIPTS` and `PEER_BIN` set, Godot does the same work back to back.
+//! groups whose name holds NAME. With `PEER_SCRIPTS` and `PEER_BIN` set, Godot and Tiled do the same work back to back.
 
 mod editing;
 mod files;
 mod frames;
 mod peers;
+mod terrain;
 mod town;
 
 use std::time::Instant;
@@ -18,7 +19,8 @@ fn main() {
     {
         return files::print_memory_of(level.as_ref());
     }
-    let groups: [(&str, fn()); 3] = [("files", files::run), ("editing", editing::run), ("frames", frames::run)];
+    let groups: [(&str, fn()); 4] =
+        [("terrain", terrain::run), ("files", files::run), ("editing", editing::run), ("frames", frames::run)];
     for (name, run) in groups {
         if arguments.first().is_none_or(|filter| name.contains(filter.as_str())) {
             run();
@@ -43,6 +45,6 @@ fn median_of(runs: usize, mut milliseconds: impl FnMut() -> f64) -> f64 {
 }
 
 fn row(work: &str, size: usize, value: f64, unit: &str, peer: Option<f64>) {
-    let beside = peer.map(|peer| format!("   Godot {peer:>9.1} {unit}   {:.1}x", peer / value)).unwrap_or_default();
+    let beside = peer.map(|peer| format!("   peer {peer:>9.1} {unit}   {:.1}x", peer / value)).unwrap_or_default();
     println!("{work:<44}{size:>10}{value:>12.3} {unit}{beside}");
 }

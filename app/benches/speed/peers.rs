@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::process::Command;
 
-/// The figures that a script prints for Godot, or `None` without the peers.
-pub fn godot(script: &str, arguments: &[&str]) -> Option<serde_json::Value> {
+/// The figures that a script prints for a program, or `None` without the peers.
+pub fn run(script: &str, program: &str, arguments: &[&str]) -> Option<serde_json::Value> {
     let (scripts, programs) = (std::env::var_os("PEER_SCRIPTS")?, std::env::var_os("PEER_BIN")?);
     let mut command = Command::new(Path::new(&scripts).join(script));
     let output =
-        command.arg(Path::new(&programs).join("godot4")).args(arguments).output().expect("the peer script runs");
+        command.arg(Path::new(&programs).join(program)).args(arguments).output().expect("the peer script runs");
     assert!(output.status.success(), "{script}: {}", String::from_utf8_lossy(&output.stderr));
     Some(serde_json::from_slice(&output.stdout).expect("the peer script prints JSON"))
 }

@@ -6,7 +6,7 @@ mod marking;
 
 use std::path::PathBuf;
 
-use egui::{ComboBox, Panel, RichText, ScrollArea, Ui, Window, vec2};
+use egui::{ComboBox, Id, Modal, Panel, RichText, ScrollArea, Ui, vec2};
 use gridwright_core::store::{Project, has_suffix};
 
 use crate::editor::Editor;
@@ -44,10 +44,13 @@ fn images_in(project: &Project) -> Vec<PathBuf> {
 
 pub(super) fn show(editor: &mut Editor) {
     let Some(mut state) = editor.panels.terrain.set_editor.take() else { return };
-    let (egui, mut is_open) = (editor.egui.clone(), true);
-    let window = Window::new("Tile sets").open(&mut is_open).collapsible(false);
-    let size = vec2(900.0, 560.0).min(egui.content_rect().size() - vec2(60.0, 110.0));
-    window.default_size(size).min_size(vec2(620.0, 340.0)).default_pos(egui.content_rect().center() - size / 2.0).show(&egui, |ui| {
+    let egui = editor.egui.clone();
+    // Modal, so that no tab is closed or switched under marks that are not saved.
+    let modal = Modal::new(Id::unique("tile sets")).frame(egui::Frame::window(&egui.global_style())).show(&egui, |ui| {
+        let size = vec2(900.0, 560.0).min(egui.content_rect().size() - vec2(60.0, 80.0));
+        ui.set_min_size(size);
+        ui.set_max_size(size);
+        crate::panels::window_heading(ui, "Tile sets");
         state.show_bar(editor, ui);
         ui.separator();
         let Some(draft) = &mut state.draft else {
@@ -64,7 +67,10 @@ pub(super) fn show(editor: &mut Editor) {
             frame.show(ui, |ui| marking::show(draft, ui, &mut editor.panels.terrain.art, catalog));
         });
     });
+    let is_quitting = egui.input(|input| input.viewport().close_requested());
+    let is_open = !modal.should_close() && !is_quitting;
     if !is_open && state.is_modified() {
+        egui.send_viewport_cmd(egui::ViewportCommand::CancelClose);
         state.objection = Some("Save or revert the changes first".into());
     }
     editor.panels.terrain.set_editor = (is_open || state.is_modified()).then_some(state);

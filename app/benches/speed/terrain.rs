@@ -1,10 +1,9 @@
 //! Paints 1024 × 1024 cells with blobs of two terrains, resolves a 16-tile corner set over them, and meshes them.
 //!
-//! Prints one line of JSON, with medians in milliseconds. Painting goes through the same commands, rules and history
+//! Painting goes through the same commands, rules and history
 //! as any edit.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use gridwright_core::catalog::{Catalog, Definition, Pattern, ProjectSpec, Template, TerrainSpec, TileSetSpec};
 use gridwright_core::document::Document;
@@ -13,6 +12,8 @@ use gridwright_core::level::{Level, ground_layer};
 use gridwright_core::plan::{Command, Paint};
 use gridwright_core::terrain::{Origin, Site, Tiles, resolve};
 use rayon::prelude::*;
+
+use crate::{peers, percentile, row, timed};
 
 const AREA: Rect = Rect { min: Cell::new(0, 0), max: Cell::new(1023, 1023) };
 const RUNS: usize = 9;
@@ -28,15 +29,10 @@ fn catalog(set: Option<&TileSetSpec>) -> Arc<Catalog> {
     Catalog::from_definitions(ProjectSpec::default(), definitions.collect()).expect("the kit is sound").into()
 }
 
-fn timed<T>(times: &mut Vec<f64>, work: impl FnOnce() -> T) -> T {
-    let (start, result) = (Instant::now(), work());
-    times.push(start.elapsed().as_secs_f64() * 1e3);
-    result
-}
-
-fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    (times[times.len() / 2] * 1e3).round() / 1e3
+fn record<T>(times: &mut Vec<f64>, work: impl FnOnce() -> T) -> T {
+    let (milliseconds, made) = timed(work);
+    times.push(milliseconds);
+    made
 }
 
 /// Checks each tile against the blobs themselves.
@@ -52,7 +48,7 @@ fn assert_right(set: &TileSetSpec, tiles: &[Tiles]) {
     });
 }
 
-fn main() {
+pub fn run() {
     let (image, terrains) = (Some("tiles.png".into()), vec!["a".into(), "b".into()]);
     let mut set =
         TileSetSpec { id: "blobs".into(), image, tile_size: Some((16, 16)), terrains, ..TileSetSpec::default() };
@@ -64,39 +60,39 @@ fn main() {
     let chunks: Vec<ChunkPos> = ChunkPos::split(AREA).map(|(chunk, _)| chunk).collect();
 
     let [mut painting, mut resolving, mut both, mut dabbing, mut meshing] = [const { Vec::new() }; 5];
-    let mut triangles = 0;
     for run in 0..RUNS {
         let mut document = Document::new(Level::new(catalog(Some(&set))));
         let strokes = [
             paint("a", Shape::Rect, AREA.min, AREA.max, Vec::new()),
             paint("b", Shape::Points, blobs[0], blobs[0], blobs.clone()),
         ];
-        let tiles: Vec<Tiles> = timed(&mut both, || {
-            timed(&mut painting, || strokes.map(|stroke| document.run(stroke)));
+        let tiles: Vec<Tiles> = record(&mut both, || {
+            record(&mut painting, || strokes.map(|stroke| document.run(stroke)));
             let view = document.view();
-            timed(&mut resolving, || {
+            record(&mut resolving, || {
                 chunks.par_iter().map(|chunk| resolve(view, ground_layer(), chunk.rect())).collect()
             })
         });
         if run == 0 {
             assert_right(&set, &tiles);
         }
-        timed(&mut dabbing, || {
+        record(&mut dabbing, || {
             assert!(document.run(paint("a", Shape::Line, blobs[9000], blobs[9000], Vec::new())).changed);
             resolve(document.view(), ground_layer(), Rect::of(blobs[9000]).grown(1))
         });
         document.set_catalog(catalog(None));
         let view = document.view();
         let meshes = chunks.par_iter().flat_map_iter(|&chunk| Site::read(view, chunk).meshes());
-        triangles = timed(&mut meshing, || meshes.map(|mesh| mesh.model.triangles()).sum::<usize>());
+        assert!(record(&mut meshing, || meshes.map(|mesh| mesh.model.triangles()).sum::<usize>()) > 0);
     }
-    let figures = serde_json::json!({
-        "paint_ms": median(painting),
-        "resolve_ms": median(resolving),
-        "paint_and_resolve_ms": median(both),
-        "one_cell_ms": median(dabbing),
-        "mesh_as_colours_ms": median(meshing),
-        "triangles_as_colours": triangles,
-    });
-    println!("{figures}");
+    let solver =
+        peers::run("tiled_wang.py", "tiled", &["1024", "3"]).and_then(|peer| Some(peer["apply_s"].as_f64()? * 1000.0));
+    let rows = [
+        ("Paint terrain", painting, None),
+        ("Resolve its tiles", resolving, None),
+        ("Paint and resolve", both, solver),
+        ("Paint and resolve one cell", dabbing, None),
+        ("Mesh it as colours", meshing, None),
+    ];
+    rows.into_iter().for_each(|(work, times, peer)| row(work, 1024 * 1024, percentile(times, 0.5), "ms", peer));
 }
