@@ -26,6 +26,8 @@ pub struct Environment {
     /// The folder for preferences. Without one they last until the window closes.
     pub config: Option<PathBuf>,
     pub cache: Option<PathBuf>,
+    /// The folder for recovery journals and unpacked samples. Without one there is no journal.
+    pub state: Option<PathBuf>,
     pub dialogs: Dialogs,
     /// Whether to start with the welcome screen.
     pub welcome: bool,
@@ -59,16 +61,18 @@ impl Editor {
         });
         egui_extras::install_image_loaders(&creation.egui_ctx);
         theme::install(&creation.egui_ctx);
+        let files = Files::new(environment.state.as_deref(), &wgpu.device);
+        let welcome = environment.welcome && files.offers.is_empty();
         let mut editor = Self {
             level,
             workbench: Workbench::default(),
             viewport: Viewport::new(&gpu, wgpu),
             log,
             preferences,
-            files: Files::default(),
+            files,
             graphics: Graphics::new(&gpu),
             thumbnails: Thumbnails::new(&gpu),
-            panels: Panels::new(environment.welcome),
+            panels: Panels::new(welcome),
             kits: KitWindows::default(),
             tabs: Tabs::default(),
             exports: Exports::default(),
@@ -80,6 +84,7 @@ impl Editor {
     }
 
     pub(crate) fn start_on_level(&mut self) {
+        self.environment.state.iter().for_each(|state| self.level.journal_in(state));
         if let Err(error) = self.level.watch(self.egui.clone()) {
             self.log.error(format!("Changes on disk will not be noticed: {error}"));
         }
@@ -88,6 +93,12 @@ impl Editor {
             self.preferences.outlooks.get(path).cloned().into_iter().for_each(|outlook| outlook.restore(self));
         }
         self.log.note(format!("Opened {}", self.level.title()));
+    }
+
+    /// Passes every tab's latest edits to its journal.
+    pub(crate) fn record_edits(&mut self) {
+        let errors: Vec<_> = self.levels_mut().filter_map(OpenLevel::record_edits).collect();
+        errors.iter().for_each(|error| self.log.error(format!("Edits will not survive a crash until saved: {error}")));
     }
 
     /// Notes how the current level is being looked at, for when it is next opened.

@@ -14,6 +14,7 @@ pub mod scene;
 mod shell;
 pub mod starter;
 mod tabs;
+mod team;
 mod theme;
 mod thumbnails;
 pub mod viewport;

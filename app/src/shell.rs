@@ -6,7 +6,7 @@ use egui::{CentralPanel, Panel, Ui, ViewportCommand};
 
 use crate::editor::Editor;
 use crate::theme::{self, Palette};
-use crate::{export, files, keys, kits, panels, tabs, viewport};
+use crate::{export, files, keys, kits, panels, tabs, team, viewport};
 
 /// How long a frame may spend on bringing the problem list up to date.
 const CHECKING_SLICE: Duration = Duration::from_millis(6);
@@ -41,6 +41,8 @@ impl eframe::App for Editor {
             .frame(palette.bar_frame())
             .show_separator_line(false)
             .show(ui, |ui| tabs::show_strip(self, ui));
+        team::show_banners(self, ui);
+        team::show_conflicts(self, ui);
         CentralPanel::no_frame().show(ui, |ui| viewport::show(self, ui));
 
         panels::show_windows(self);
@@ -51,6 +53,7 @@ impl eframe::App for Editor {
     }
 
     fn on_exit(&mut self) {
+        self.record_edits();
         self.remember_outlook();
         let (layout, window) = (&mut self.preferences.layout, self.egui.input(|input| input.viewport().clone()));
         [layout.catalog, layout.sidebar, layout.reports] = self.panels.sizes;
@@ -66,6 +69,7 @@ impl eframe::App for Editor {
 
 impl Editor {
     fn end_frame(&mut self) {
+        self.record_edits();
         let document = &mut self.level.document;
         if !document.problems().is_current() {
             document.update_problems(Some(Instant::now() + CHECKING_SLICE));
@@ -73,8 +77,7 @@ impl Editor {
         }
         let saved = self.preferences.save_if_changed(self.environment.config.as_deref());
         self.report_error(saved);
-        let title =
-            format!("{}{} – Gridwright", self.level.title(), if self.level.document.is_modified() { " •" } else { "" });
+        let title = format!("{}{} – Gridwright", self.level.title(), if self.level.is_unsaved() { " •" } else { "" });
         if self.panels.window_title != title {
             self.egui.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.panels.window_title = title;
@@ -83,6 +86,9 @@ impl Editor {
 
     /// Whether background work is still changing what the window shows.
     pub fn is_busy(&self) -> bool {
-        self.workbench.is_busy() || !self.viewport.is_current() || !self.level.document.problems().is_current()
+        self.files.is_working()
+            || self.workbench.is_busy()
+            || !self.viewport.is_current()
+            || !self.level.document.problems().is_current()
     }
 }

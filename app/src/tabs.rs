@@ -32,6 +32,11 @@ impl Editor {
         parked.clone().take(self.tabs.current).chain([&self.level]).chain(parked.skip(self.tabs.current))
     }
 
+    /// In no fixed order.
+    pub(crate) fn levels_mut(&mut self) -> impl Iterator<Item = &mut OpenLevel> {
+        self.tabs.parked.iter_mut().map(|parked| &mut parked.level).chain([&mut self.level])
+    }
+
     pub fn current_tab(&self) -> usize {
         self.tabs.current
     }
@@ -45,8 +50,10 @@ impl Editor {
         if let Some(tab) = level.path().and_then(|path| self.tab_of(path)) {
             return self.switch_tab(tab);
         }
+        files::look_for_kit_edits(self);
+        self.record_edits();
         let left = self.swap_in(Parked { level, workbench: Workbench::default(), outlook: None });
-        if left.level.path().is_some() || left.level.document.is_modified() {
+        if left.level.path().is_some() || left.level.is_unsaved() {
             self.tabs.parked.insert(self.tabs.current, left);
             self.tabs.current += 1;
         }
@@ -65,6 +72,7 @@ impl Editor {
 
     /// Drops the current level, saved or not. The last one leaves a blank level in its project.
     pub(crate) fn drop_tab(&mut self) {
+        self.level.discard_journal();
         if self.tabs.parked.is_empty() {
             self.swap_in(Parked { level: self.level.sibling(), workbench: Workbench::default(), outlook: None });
             return self.start_on_level();
@@ -95,7 +103,7 @@ pub fn show_strip(editor: &mut Editor, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for (tab, level) in editor.levels().enumerate() {
-                let (title, is_modified) = (level.title(), level.document.is_modified());
+                let (title, is_modified) = (level.title(), level.is_unsaved());
                 let fill = if tab == current { palette.raised } else { egui::Color32::TRANSPARENT };
                 egui::Frame::new().fill(fill).corner_radius(crate::theme::RADIUS).show(ui, |ui| {
                     let name = RichText::new(&title).color(if tab == current { palette.strong } else { palette.faint });

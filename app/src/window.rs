@@ -14,14 +14,16 @@ const APP_ICON: &[u8] = include_bytes!("../../icons/gridwright.svg");
 
 /// Runs the editor on a level or project, or on a sample, until it is closed.
 pub fn run(path: Option<&Path>) -> Result<()> {
+    let folders = ProjectDirs::from("", "", "Gridwright");
+    let state = folders.as_ref().map(|folders| folders.state_dir().unwrap_or(folders.data_local_dir()).to_owned());
     let level = match path {
         Some(path) => OpenLevel::open(path)?,
-        None => OpenLevel::sample(starter::sample_names()[0])?,
+        None => OpenLevel::sample_in(state.as_deref(), starter::sample_names()[0])?,
     };
-    let folders = ProjectDirs::from("", "", "Gridwright");
     let environment = Environment {
         config: folders.as_ref().map(|folders| folders.config_dir().to_owned()),
         cache: folders.as_ref().map(|folders| folders.cache_dir().to_owned()),
+        state,
         dialogs: Dialogs::Native,
         welcome: path.is_none(),
     };

@@ -27,8 +27,8 @@
 //! ```
 //!
 //! A module imports only those before it in this order: [`grid`], [`model`], [`catalog`], [`level`], [`fit`],
-//! [`terrain`], [`rooms`], [`ray`], [`rules`], [`plan`], [`document`], [`aim`], [`tools`], [`store`], [`kit`],
-//! [`exchange`].
+//! [`terrain`], [`rooms`], [`ray`], [`rules`], [`plan`], [`document`], [`aim`], [`tools`], [`store`], [`patch`],
+//! [`kit`], [`exchange`].
 
 pub mod aim;
 pub mod catalog;
@@ -39,6 +39,7 @@ pub mod grid;
 pub mod kit;
 pub mod level;
 pub mod model;
+pub mod patch;
 pub mod plan;
 pub mod ray;
 pub mod rooms;

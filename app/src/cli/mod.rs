@@ -2,23 +2,28 @@
 
 mod apply;
 mod check;
+mod diff;
 mod export;
 mod kit;
+mod merge;
+mod mods;
 mod render;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use gridwright_core::catalog::{Catalog, ProjectSpec};
 use gridwright_core::document::Document;
 use gridwright_core::store::{Project, load_level};
 
 use crate::starter;
 
 const AFTER_HELP: &str = "\
-Exit status: 0 success; 1 a refusal or a problem; 2 bad usage or a file that cannot be read.
+Exit status: 0 success; 1 a refusal, a problem or a conflict; 2 bad usage or a file that cannot be read.
 
 Examples:
   gridwright new my-game && gridwright my-game
@@ -30,7 +35,7 @@ Examples:
 #[derive(Parser)]
 #[command(name = "gridwright", version, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A project folder or level to open in the editor [default: a sample level]
+    /// A project folder, level or mod to open in the editor [default: a sample level]
     path: Option<PathBuf>,
     #[command(subcommand)]
     task: Option<Task>,
@@ -54,13 +59,16 @@ enum Task {
     Check(check::Check),
     Render(render::Render),
     Export(export::Export),
+    Diff(diff::Diff),
+    Merge(merge::Merge),
+    Mod(mods::Mods),
 }
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
     Success,
-    /// A refusal or a problem.
+    /// A refusal, a problem or a conflict.
     Objections,
     Unreadable,
 }
@@ -96,6 +104,9 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Outcome> {
         Some(Task::Check(check)) => return check.run(out),
         Some(Task::Render(render)) => return render.run(out),
         Some(Task::Export(export)) => return export.run(out),
+        Some(Task::Diff(diff)) => return diff.run(out),
+        Some(Task::Merge(merge)) => return merge.run(out),
+        Some(Task::Mod(mods)) => return mods.run(out),
     }
     Ok(Outcome::Success)
 }
@@ -112,7 +123,15 @@ fn open_level(path: &Path) -> Result<(Project, Document)> {
         path.display()
     );
     let level = load_level(path, project.catalog().clone())?;
+    if !level.conflicts().is_empty() {
+        eprintln!("gridwright: warning: {}{}", path.display(), crate::team::conflicts_left(&level));
+    }
     Ok((project, Document::new(level)))
+}
+
+/// For levels outside any project. All their pieces are placeholders.
+fn bare_catalog() -> Arc<Catalog> {
+    Arc::new(Catalog::new(ProjectSpec::default(), Vec::new(), Vec::new()))
 }
 
 fn warn_of_models(project: &Project) {

@@ -1,21 +1,38 @@
 //! New, open, save and close, with the questions that keep work from being lost.
 
+mod format;
+pub(crate) mod job;
+mod journalling;
 mod open_level;
+mod outside;
 mod path_dialog;
 mod question;
+mod recovery;
 mod reload;
+mod saving;
+mod scratch;
 mod watch;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use egui::ViewportCommand;
-use gridwright_core::store::{LEVEL_SUFFIX, PROJECT_FILE, Project, has_suffix};
+use gridwright_core::store::{LEVEL_SUFFIX, Mod, PROJECT_FILE, has_suffix};
+use gridwright_render::wgpu;
 
-pub use open_level::OpenLevel;
+pub(crate) use format::Format;
+use job::{Job, Size};
+pub use journalling::recovery_folder;
+pub use open_level::{OpenLevel, Saved};
+pub use outside::{ask_to_reload, merge_from_disk};
 use path_dialog::PathDialog;
 pub use path_dialog::{Dialogs, PathKind, PathRequest, ask_for_path};
 use question::{Question, Step};
+use recovery::Offers;
+pub use recovery::offer_recovery;
+pub use saving::{save, save_as};
 
 use crate::editor::Editor;
 use crate::{kits, starter};
@@ -24,23 +41,55 @@ use crate::{kits, starter};
 pub struct Files {
     path_dialog: Option<PathDialog>,
     question: Option<Question>,
+    job: Option<Job>,
+    pub(crate) offers: Offers,
     /// What was waiting for the level to be saved.
     after_save: Option<Step>,
     notice: Option<reload::PendingNotice>,
     may_close: bool,
+    has_lost_device: Arc<AtomicBool>,
+}
+
+impl Files {
+    pub(crate) fn new(state: Option<&Path>, device: &wgpu::Device) -> Self {
+        let files = Self { offers: Offers::find(state), ..Self::default() };
+        let has_lost_device = files.has_lost_device.clone();
+        device.set_device_lost_callback(move |_, _| has_lost_device.store(true, Ordering::Relaxed));
+        files
+    }
+
+    /// Whether a large level is being read, written or merged.
+    pub fn is_working(&self) -> bool {
+        self.job.is_some()
+    }
 }
 
 pub(crate) fn follow_disk(editor: &mut Editor) {
-    reload::poll(editor);
-    if editor.egui.input(|input| input.viewport().close_requested())
-        && !editor.files.may_close
-        && editor.levels().any(|level| level.document.is_modified())
-    {
-        editor.egui.send_viewport_cmd(ViewportCommand::CancelClose);
-        quit(editor);
+    // No question can be drawn without a device, so the work is left in the journals.
+    if editor.files.has_lost_device.swap(false, Ordering::Relaxed) {
+        eprintln!("gridwright: the graphics device was lost. Start Gridwright again to recover your unsaved work.");
+        editor.files.may_close = true;
+        editor.egui.send_viewport_cmd(ViewportCommand::Close);
     }
+    if editor.egui.input(|input| input.viewport().close_requested()) && !editor.files.may_close {
+        look_for_kit_edits(editor);
+        if editor.files.is_working() {
+            editor.egui.send_viewport_cmd(ViewportCommand::CancelClose);
+        } else if editor.levels().any(OpenLevel::is_unsaved) {
+            editor.egui.send_viewport_cmd(ViewportCommand::CancelClose);
+            quit(editor);
+        }
+    }
+    if editor.files.is_working() {
+        return;
+    }
+    reload::poll(editor);
     if let Some(path) = editor.egui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-        if has_suffix(&path, LEVEL_SUFFIX) || path.ends_with(PROJECT_FILE) || path.join(PROJECT_FILE).is_file() {
+        if has_suffix(&path, LEVEL_SUFFIX)
+            || Mod::at(&path).is_some()
+            || path.ends_with(PROJECT_FILE)
+            || path.join(PROJECT_FILE).is_file()
+        {
             open_path(editor, path);
         } else {
             kits::dropped(editor, path);
@@ -51,22 +100,38 @@ pub(crate) fn follow_disk(editor: &mut Editor) {
 pub(crate) fn show_dialog(editor: &mut Editor) {
     question::show(editor);
     path_dialog::show(editor);
-    if editor.files.question.is_none() && editor.files.path_dialog.is_none() {
+    recovery::show(editor);
+    job::show(editor);
+    if editor.files.question.is_none() && editor.files.path_dialog.is_none() && !editor.files.is_working() {
         editor.files.after_save = None;
     }
+}
+
+/// A sample's kits are in a temporary folder, so a change to them is unsaved work too.
+pub(crate) fn look_for_kit_edits(editor: &Editor) {
+    editor.levels().filter_map(|level| level.scratch.as_ref()).for_each(|scratch| scratch.look_for_edits());
 }
 
 /// Does `step`, which drops the open level, once the designer has said what becomes of unsaved work.
 fn leave_level(editor: &mut Editor, step: impl FnOnce(&mut Editor) + 'static) {
     editor.workbench.cancel();
-    if !editor.level.document.is_modified() {
+    look_for_kit_edits(editor);
+    if !editor.level.is_unsaved() {
         return step(editor);
     }
     editor.files.after_save = Some(Box::new(step));
-    let discard = |editor: &mut Editor| editor.files.after_save.take().into_iter().for_each(|step| step(editor));
+    let discard = |editor: &mut Editor| {
+        // Another tab of the same sample still has its kits, and asks in its turn.
+        editor.level.scratch.iter().filter(|it| Arc::strong_count(it) == 1).for_each(|it| it.mark_pristine());
+        editor.files.after_save.take().into_iter().for_each(|step| step(editor));
+    };
+    let detail = if editor.level.scratch.as_ref().is_some_and(|scratch| scratch.is_edited()) {
+        "They will be lost if you do not, and so will the changes to the sample's kits."
+    } else {
+        "They will be lost if you do not."
+    };
     let title = format!("Save changes to {}?", editor.level.title());
-    editor.files.question =
-        Some(Question::new(title, "They will be lost if you do not.").answer("Save", save).answer("Discard", discard));
+    editor.files.question = Some(Question::new(title, detail).answer("Save", save).answer("Discard", discard));
 }
 
 pub fn new_level(editor: &mut Editor) {
@@ -85,21 +150,35 @@ pub fn new_project(editor: &mut Editor) {
 pub fn open(editor: &mut Editor) {
     let start = if editor.level.is_scratch() { home() } else { editor.level.project.root().join("levels") };
     let request = PathRequest { title: "Open a level or project", verb: "Open", kind: PathKind::Open(&["ron"]), start };
-    ask_for_path(editor, request, |editor, path| OpenLevel::open(&path).map(|level| editor.show_level(level)));
+    ask_for_path(editor, request, try_open);
+}
+
+pub(crate) fn try_open(editor: &mut Editor, path: PathBuf) -> Result<()> {
+    job::run(
+        editor,
+        "Opening",
+        Size::of_path(&path),
+        move || OpenLevel::open(&path),
+        |editor, level| {
+            editor.show_level(level);
+            Ok(())
+        },
+    )
 }
 
 pub fn open_path(editor: &mut Editor, path: PathBuf) {
-    let opened = OpenLevel::open(&path).map(|level| editor.show_level(level));
+    let opened = try_open(editor, path);
     editor.report_error(opened);
 }
 
 pub fn open_sample(editor: &mut Editor, name: &str) {
-    let opened = OpenLevel::sample(name).map(|level| editor.show_level(level));
+    let opened = OpenLevel::sample_in(editor.environment.state.as_deref(), name).map(|level| editor.show_level(level));
     editor.report_error(opened);
 }
 
 pub fn quit(editor: &mut Editor) {
-    let unsaved = editor.levels().position(|level| level.document.is_modified());
+    look_for_kit_edits(editor);
+    let unsaved = editor.levels().position(OpenLevel::is_unsaved);
     let Some(tab) = unsaved else {
         editor.files.may_close = true;
         return editor.egui.send_viewport_cmd(ViewportCommand::Close);
@@ -113,98 +192,6 @@ pub fn quit(editor: &mut Editor) {
 
 pub fn close(editor: &mut Editor) {
     leave_level(editor, Editor::drop_tab);
-}
-
-pub fn save(editor: &mut Editor) {
-    let Some(path) = editor.level.path().map(Path::to_owned) else { return save_as(editor) };
-    let overwrite = move |editor: &mut Editor| {
-        let saved = write_level(editor, &path);
-        editor.report_error(saved);
-    };
-    if editor.level.changed_on_disk() {
-        let title = format!("{} has changed on disk", editor.level.title());
-        let question = Question::new(
-            title,
-            "Something else wrote the file after you opened it. Saving over it would lose that work.",
-        );
-        editor.files.question = Some(question.answer("Save as…", save_as).answer("Overwrite", overwrite));
-    } else {
-        overwrite(editor);
-    }
-}
-
-pub fn save_as(editor: &mut Editor) {
-    if editor.level.is_scratch() {
-        let request = PathRequest {
-            title: "Save as a new project",
-            verb: "Save",
-            kind: PathKind::NewFolder,
-            start: home().join("my-game"),
-        };
-        return ask_for_path(editor, request, |editor, folder| {
-            let level = Project::create_empty(&folder)?;
-            copy_project(editor.level.project.root(), &folder)?;
-            write_level(editor, &level)
-        });
-    }
-    let start = editor
-        .level
-        .path()
-        .map_or_else(|| editor.level.project.root().join(format!("levels/untitled{LEVEL_SUFFIX}")), Path::to_owned);
-    let request = PathRequest { title: "Save level as", verb: "Save", kind: PathKind::Save(&["level.ron"]), start };
-    ask_for_path(editor, request, |editor, path| write_level(editor, &path));
-}
-
-/// Copies the project file and kits, but no level.
-fn copy_project(from: &Path, to: &Path) -> Result<()> {
-    for entry in
-        walkdir::WalkDir::new(from).min_depth(1).into_iter().filter_entry(|entry| entry.path() != from.join("levels"))
-    {
-        let entry = entry?;
-        let copy = to.join(entry.path().strip_prefix(from)?);
-        ensure!(
-            !copy.is_file() || entry.path() == from.join(PROJECT_FILE),
-            "{} is there already; choose another folder",
-            copy.display()
-        );
-        if entry.file_type().is_dir() {
-            std::fs::create_dir_all(&copy)
-        } else {
-            std::fs::copy(entry.path(), &copy).map(drop)
-        }
-        .with_context(|| format!("{} cannot be written", copy.display()))?;
-    }
-    Ok(())
-}
-
-fn write_level(editor: &mut Editor, path: &Path) -> Result<()> {
-    let existing = path.ancestors().find(|folder| folder.exists()).unwrap_or(path);
-    let root = Project::find_root(existing).ok().with_context(|| {
-        format!(
-            "A level must be inside a project, to find its kits. Save it under {}",
-            editor.level.project.root().display()
-        )
-    })?;
-    let (other_project, is_new_file) = (
-        (root != editor.level.project.root()).then(|| Project::open(&root)).transpose()?,
-        editor.level.path() != Some(path),
-    );
-    let other_tab =
-        path.canonicalize().ok().and_then(|path| editor.tab_of(&path)).filter(|&tab| tab != editor.current_tab());
-    ensure!(other_tab.is_none(), "That level is open in another tab; close it first, or choose another name.");
-    editor.level.save_to(path)?;
-    if let Some(project) = other_project {
-        editor.level.move_to(project);
-    }
-    if is_new_file {
-        let watched = editor.level.watch(editor.egui.clone());
-        editor.report_error(watched);
-    }
-    editor.preferences.remember(editor.level.path().unwrap_or(path));
-    editor.log.announce(format!("Saved {}", path.strip_prefix(&root).unwrap_or(path).display()));
-    crate::export::after_save(editor);
-    editor.files.after_save.take().into_iter().for_each(|step| step(editor));
-    Ok(())
 }
 
 pub fn home() -> PathBuf {

@@ -3,15 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gridwright_core::catalog::FileStamp;
 use gridwright_core::document::Document;
 use gridwright_core::level::Level;
-use gridwright_core::store::{KitFault, PROJECT_FILE, Project, level_name, load_level, save_level};
-use tempfile::TempDir;
+use gridwright_core::store::{KitFault, Mod, PROJECT_FILE, Project, level_name, read_text, save_text};
 
+use super::Format;
+use super::journalling::Journalling;
+use super::scratch::Scratch;
 use super::watch::Watch;
 use crate::starter;
+use crate::team::Comparison;
 
 pub struct OpenLevel {
     pub project: Project,
@@ -19,73 +22,106 @@ pub struct OpenLevel {
     /// Everything known to be wrong with the project's files.
     pub faults: Vec<KitFault>,
     pub last_export: Option<PathBuf>,
-    /// With the state of the file when it was last read or written. `None` until the level is first saved.
-    file: Option<(PathBuf, FileStamp)>,
-    untitled_name: String,
+    pub comparison: Option<Comparison>,
+    /// `None` until the level is first saved.
+    pub(crate) file: Option<Saved>,
+    pub(crate) format: Format,
+    pub(super) untitled_name: String,
     /// A sample's project, which lasts only as long as it is open.
-    scratch: Option<Arc<TempDir>>,
+    pub(super) scratch: Option<Arc<Scratch>>,
     pub(super) watch: Option<Watch>,
+    pub(super) journalling: Journalling,
+}
+
+/// A file as it was when last read or written.
+#[derive(Clone)]
+pub struct Saved {
+    pub(crate) path: PathBuf,
+    pub(super) stamp: FileStamp,
+    /// The base of a merge with whatever is written there next. Text takes less memory than a level.
+    pub(crate) text: Arc<String>,
+}
+
+impl Saved {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        Ok(Self { stamp: FileStamp::of(path), text: read_text(path)?.into(), path: path.to_owned() })
+    }
 }
 
 impl OpenLevel {
-    /// Opens a level, or a project's main level.
+    /// Opens a level or a mod, or a project's main level.
     pub fn open(path: &Path) -> Result<Self> {
         let project = Project::open(path)?;
-        if !(path.is_dir() || path.ends_with(PROJECT_FILE)) {
-            return Self::load(project, path.canonicalize()?);
-        }
-        match project.levels().into_iter().min_by_key(|level| level_name(level) != "main") {
-            Some(level) => Self::load(project, level),
+        match Self::file_for(path, &project) {
+            Some(file) => Self::load(project, &file.canonicalize()?),
             None => Ok(Self::untitled(project)),
         }
     }
 
+    fn file_for(path: &Path, project: &Project) -> Option<PathBuf> {
+        if !(path.is_dir() || path.ends_with(PROJECT_FILE)) {
+            return Some(path.to_owned());
+        }
+        Mod::at(path).or_else(|| project.levels().into_iter().min_by_key(|level| level_name(level) != "main"))
+    }
+
     pub fn sample(name: &str) -> Result<Self> {
-        let scratch = TempDir::with_prefix("gridwright-sample-")
-            .context("there is no temporary folder to unpack the sample in")?;
-        let opened = Self::open(&starter::create_sample(scratch.path(), name)?)?;
+        Self::sample_in(None, name)
+    }
+
+    /// `state` is [`Environment::state`](crate::editor::Environment::state).
+    pub fn sample_in(state: Option<&Path>, name: &str) -> Result<Self> {
+        let scratch = Scratch::new(state).context("there is no temporary folder to unpack the sample in")?;
+        let opened = Self::open(&starter::create_sample(&scratch.folder, name)?)?;
+        scratch.mark_pristine();
         Ok(Self { file: None, untitled_name: format!("{name} (sample)"), scratch: Some(Arc::new(scratch)), ..opened })
     }
 
-    /// An empty level in the same project.
+    /// An empty level in the same project. Beside a mod, that is the project of its base.
     pub fn sibling(&self) -> Self {
-        Self { scratch: self.scratch.clone(), ..Self::untitled(self.project.clone()) }
+        let shipped = self.mod_base().and_then(|base| Project::open(base).ok());
+        Self { scratch: self.scratch.clone(), ..Self::untitled(shipped.unwrap_or_else(|| self.project.clone())) }
     }
 
-    fn untitled(project: Project) -> Self {
+    pub(super) fn untitled(project: Project) -> Self {
         Self {
-            document: Document::new(Level::new(project.catalog().clone())),
+            document: followed(Level::new(project.catalog().clone())),
             faults: project.faults().to_vec(),
             project,
             last_export: None,
+            comparison: None,
             file: None,
+            format: Format::Level,
             untitled_name: "untitled".into(),
             scratch: None,
             watch: None,
+            journalling: Journalling::default(),
         }
     }
 
-    fn load(project: Project, path: PathBuf) -> Result<Self> {
-        let mut level = Self { file: Some((path.clone(), FileStamp::of(&path))), ..Self::untitled(project) };
-        level.read_again()?;
-        Ok(level)
+    fn load(project: Project, path: &Path) -> Result<Self> {
+        let (file, format) = (Saved::read(path)?, Format::of(path, project.catalog())?);
+        let document = followed(format.decode(&file.text, path, project.catalog())?);
+        Ok(Self { document, file: Some(file), format, ..Self::untitled(project) })
     }
 
     /// Takes what is on disk in place of the document.
-    pub(super) fn read_again(&mut self) -> Result<()> {
-        let Some((path, stamp)) = &mut self.file else { return Ok(()) };
-        let now = FileStamp::of(path);
-        self.document = Document::new(load_level(path, self.project.catalog().clone())?);
-        *stamp = now;
-        Ok(())
+    pub(super) fn replace(&mut self, level: Level, file: Saved) {
+        (self.document, self.file, self.comparison) = (followed(level), Some(file), None);
+        self.discard_journal();
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(|(path, _)| path.as_path())
+        self.file.as_ref().map(|file| file.path.as_path())
+    }
+
+    /// The shipped level, if this is a mod of one.
+    pub fn mod_base(&self) -> Option<&Path> {
+        if let Format::Mod { base_path, .. } = &self.format { Some(base_path) } else { None }
     }
 
     pub fn title(&self) -> String {
-        self.path().map_or_else(|| self.untitled_name.clone(), level_name)
+        self.path().map_or_else(|| self.untitled_name.clone(), |path| self.format.title(path))
     }
 
     /// Whether its project is a sample's, which must be given a folder before anything can be saved.
@@ -93,27 +129,67 @@ impl OpenLevel {
         self.scratch.is_some()
     }
 
-    /// Whether something else has written the level's file since it was read or saved here.
-    pub fn changed_on_disk(&self) -> bool {
-        self.file.as_ref().is_some_and(|(path, stamp)| !stamp.is_current() && path.exists())
+    /// Whether closing it would lose anything: edits, a level whose file is gone, or changes to a sample's kits.
+    pub fn is_unsaved(&self) -> bool {
+        self.document.is_modified() || self.is_deleted() || self.scratch.as_ref().is_some_and(|it| it.is_edited())
     }
 
-    /// `path` must be in this level's project.
-    pub(super) fn save_to(&mut self, path: &Path) -> Result<()> {
-        if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder).with_context(|| format!("{} cannot be made", folder.display()))?;
+    pub fn is_deleted(&self) -> bool {
+        self.path().is_some_and(|path| !path.exists())
+    }
+
+    /// Whether something else has written the level's file since it was read or saved here.
+    pub fn changed_on_disk(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| !file.stamp.is_current() && file.path.exists())
+    }
+
+    /// Accepts a file that was written again with the same text, as a switch of branches can leave it.
+    pub(super) fn overlook_touch(&mut self) {
+        if self.changed_on_disk()
+            && let Some(file) = &mut self.file
+            && file.path.metadata().is_ok_and(|meta| meta.len() == file.text.len() as u64)
+            && let Some(same) = Saved::read(&file.path).ok().filter(|now| now.text == file.text)
+        {
+            *file = same;
         }
-        save_level(path, self.document.level())?;
-        let path = path.canonicalize()?;
-        self.file = Some((path.clone(), FileStamp::of(&path)));
-        self.document.mark_saved();
-        Ok(())
+    }
+
+    /// The work of saving, which any thread may do. Give what it returns to [`OpenLevel::note_saved`].
+    pub fn save_work(&mut self, path: &Path) -> impl FnOnce() -> Result<Saved> + Send + use<> {
+        let (level, format, path) = (self.document.level().clone(), self.format.clone(), path.to_owned());
+        let (stamp, flush) = (FileStamp::of(&path), self.flush_journal());
+        move || {
+            let folder = path.with_file_name(".");
+            std::fs::create_dir_all(path.with_file_name(""))
+                .with_context(|| format!("{} cannot be made", folder.display()))?;
+            let text = format.encode(&level, &folder.canonicalize()?.join(path.file_name().unwrap_or_default()))?;
+            // A journal that lagged behind the file would take it back, if a kill came before it was deleted.
+            flush();
+            ensure!(stamp.is_current(), "{} changed while it was being saved, and was not replaced", path.display());
+            save_text(&path, &text)?;
+            let path = path.canonicalize()?;
+            Ok(Saved { stamp: FileStamp::of(&path), text: text.into(), path })
+        }
+    }
+
+    /// `revision` is the document's when the work of saving began.
+    pub fn note_saved(&mut self, file: Saved, revision: u64) {
+        self.file = Some(file);
+        self.comparison.take_if(|comparison| comparison.is_with_last_save());
+        if revision == self.document.revision() {
+            self.document.mark_saved();
+            self.discard_journal();
+        } else {
+            self.document.mark_unsaved();
+            self.restart_journal(None);
+        }
     }
 
     /// Makes the level part of another project, with its history.
     pub(super) fn move_to(&mut self, project: Project) {
         self.document.set_catalog(project.catalog().clone());
-        (self.faults, self.project, self.scratch) = (project.faults().to_vec(), project, None);
+        self.scratch.take().into_iter().for_each(|scratch| scratch.mark_pristine());
+        (self.faults, self.project) = (project.faults().to_vec(), project);
     }
 
     /// Starts following the project's files, and reading its models in the background.
@@ -127,4 +203,11 @@ impl OpenLevel {
     pub fn request_reload(&self) {
         self.watch.iter().for_each(Watch::poke);
     }
+}
+
+/// A document that keeps its edits for the journal.
+fn followed(level: Level) -> Document {
+    let mut document = Document::new(level);
+    document.take_applied();
+    document
 }

@@ -43,12 +43,10 @@ fn take_update(editor: &mut Editor, Update { project, faults }: Update) {
     }
     (level.project, level.faults) = (project, faults);
 
-    if level.changed_on_disk() && !level.document.is_modified() {
-        editor.workbench.cancel();
-        match level.read_again() {
-            Ok(()) => editor.log.announce(format!("Reloaded {}, which changed on disk", level.title())),
-            Err(error) => editor.log.error(format!("The level changed on disk and is shown as it was: {error:#}")),
-        }
+    super::look_for_kit_edits(editor);
+    editor.level.overlook_touch();
+    if editor.level.changed_on_disk() && !editor.level.document.is_modified() {
+        super::outside::reload(editor);
     }
 }
 

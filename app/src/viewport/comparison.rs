@@ -1,11 +1,61 @@
-//! The differences from another version of the level, coloured in place.
+//! The differences from another version of the level, and a merge's conflicts, coloured in place.
 
-use super::marks::Marks;
+use glam::Vec3;
+use gridwright_core::fit::body_of;
+use gridwright_core::level::{Changes, Piece, TerrainChange, View, ground_layer};
+use gridwright_core::terrain::{CORNERS, corner_heights};
+use gridwright_render::Fill;
+
+use super::marks::{Ink, Marks};
 use crate::editor::Editor;
+use crate::team::{ADDED, CHANGED, MOVED, REMOVED};
 
-/// Changes whenever what [`mark`] draws does.
-pub(super) fn version(_editor: &Editor) -> u64 {
-    0
+const MOST_CELLS: usize = 70_000;
+const CONFLICT: Ink = Ink { rgb: [235, 100, 255], fill: Fill::Striped };
+
+/// Changes whenever what [`mark`] draws does. Conflicts change with the document, which is watched already.
+pub(super) fn version(editor: &Editor) -> u64 {
+    let top = editor.viewport.top_storey(&editor.workbench);
+    editor.level.comparison.as_ref().map_or(0, |comparison| comparison.version) * 2 + u64::from(top.is_some())
 }
 
-pub(super) fn mark(_editor: &Editor, _marks: &mut Marks) {}
+pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
+    let (view, top) = (editor.level.document.view(), editor.viewport.top_storey(&editor.workbench).unwrap_or(i16::MAX));
+    let is_shown = |piece: &&Piece| piece.storey <= top;
+    for conflict in view.level().conflicts() {
+        let versions = conflict.changes.removed.iter().chain(&conflict.changes.added);
+        versions.filter(is_shown).for_each(|piece| marks.ghost(view, view.placed(piece), CONFLICT, 170));
+        mark_cells(view, &conflict.changes, marks, |_| CONFLICT);
+    }
+    let Some(comparison) = &editor.level.comparison else { return };
+    let (diff, other) = (&comparison.diff, comparison.other.view());
+    let centre = |view: View, id| view.piece(id).map(|piece| body_of(view, piece).bounds().centre());
+    for (pieces, view, ink, alpha) in [
+        (&diff.removed, other, Ink { rgb: REMOVED, fill: Fill::Striped }, 170),
+        (&diff.added, view, Ink::flat(ADDED), 170),
+        (&diff.moved, view, Ink::flat(MOVED), 170),
+        (&diff.moved, other, Ink { rgb: MOVED, fill: Fill::Striped }, 90),
+        (&diff.changed, view, Ink::flat(CHANGED), 170),
+    ] {
+        marks.highlight(view, pieces.iter().filter(|piece| piece.storey <= top).map(|piece| piece.id), ink, alpha);
+    }
+    for (from, to) in diff.moved.iter().filter_map(|piece| centre(other, piece.id).zip(centre(view, piece.id))) {
+        marks.line(from, to, Ink::flat(MOVED), 2.5);
+    }
+    mark_cells(view, &comparison.changes, marks, |change| {
+        match [change.before, change.after].map(|it| it.cover().is_empty()) {
+            [true, _] => Ink::flat(ADDED),
+            [_, true] => Ink { rgb: REMOVED, fill: Fill::Striped },
+            _ => Ink::flat(CHANGED),
+        }
+    });
+}
+
+fn mark_cells(view: View, changes: &Changes, marks: &mut Marks, ink: impl Fn(&TerrainChange) -> Ink) {
+    for change in changes.terrain.iter().take(MOST_CELLS) {
+        let was_ground = Some(change.before).filter(|_| change.layer == ground_layer());
+        let heights = corner_heights(view.ground(change.cell).or(was_ground).unwrap_or_default(), view.grid());
+        let corner = |index: usize| view.grid().to_world((change.cell + CORNERS[index]).corner(), heights[index]);
+        marks.wash([0, 1, 2, 3].map(|index| corner(index) + Vec3::Y * 0.02), ink(&change), 130);
+    }
+}

@@ -1,10 +1,14 @@
 //! Undo and redo. A step is kept as the changes that would take it the other way.
 
-use crate::level::Changes;
+use std::sync::Arc;
+
+use crate::level::{Changes, Conflict};
 
 pub(super) struct Step {
     pub label: String,
     pub changes: Changes,
+    /// If it changes the level's conflicts: the list that is not in the level now.
+    pub conflicts: Option<Arc<[Conflict]>>,
     /// Names the state that the step leads to when done.
     state: u64,
 }
@@ -25,15 +29,15 @@ pub(super) struct History {
 
 impl History {
     /// `changes` have just been applied.
-    pub fn record(&mut self, label: String, changes: Changes) {
+    pub fn record(&mut self, label: String, changes: Changes, conflicts: Option<Arc<[Conflict]>>) {
         self.states_made += 1;
         self.has_just_undone = false;
         self.undone.clear();
-        self.done.push(Step { label, changes, state: self.states_made });
+        self.done.push(Step { label, changes, conflicts, state: self.states_made });
     }
 
     /// Moves one step, and returns it with the changes that are now to be applied.
-    pub fn step(&mut self, direction: Direction) -> Option<&Step> {
+    pub fn step(&mut self, direction: Direction) -> Option<&mut Step> {
         let (from, to) = match direction {
             Direction::Undo => (&mut self.done, &mut self.undone),
             Direction::Redo => (&mut self.undone, &mut self.done),
@@ -42,7 +46,7 @@ impl History {
         self.has_just_undone = direction == Direction::Undo;
         step.changes.invert();
         to.push(step);
-        to.last()
+        to.last_mut()
     }
 
     pub fn next_label(&self, direction: Direction) -> Option<&str> {

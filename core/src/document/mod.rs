@@ -13,7 +13,7 @@ pub use inspect::{CellInfo, PieceInfo, Relations};
 
 use crate::catalog::Catalog;
 use crate::grid::Cell;
-use crate::level::{Changes, Dirty, Level, View};
+use crate::level::{Changes, Dirty, Level, Patch, View};
 use crate::plan::{Command, Context, Plan, Refused, Verdicts};
 use crate::rooms::{RoomCache, Rooms};
 use crate::rules::{Code, CustomRules, Judge, PieceRule, Problem, Problems, Refusal, TerrainRule};
@@ -21,7 +21,10 @@ use crate::rules::{Code, CustomRules, Judge, PieceRule, Problem, Problems, Refus
 pub struct Document {
     level: Level,
     history: History,
-    saved_state: u64,
+    /// `None` if no undo or redo leads to what is on disk.
+    saved_state: Option<u64>,
+    /// What has been applied since it was last asked for, if it ever was.
+    applied: Option<Vec<Patch>>,
     revision: u64,
     dirty: Dirty,
     rooms: RoomCache,
@@ -68,7 +71,8 @@ impl Document {
         Self {
             level,
             history: History::default(),
-            saved_state: 0,
+            saved_state: Some(0),
+            applied: None,
             revision: next_revision(),
             dirty: Dirty::everything(),
             rooms: RoomCache::default(),
@@ -126,14 +130,29 @@ impl Document {
         }
         let (draft, verdicts) = preview.plan.into_parts();
         let changes = draft.into_changes(&self.level);
-        let (changed, place) = (!changes.is_empty(), place_of(&changes, &self.level));
+        let (changed, place) = (!changes.is_empty(), changes.place(self.level.grid()));
         if changed {
-            let dirty = self.level.apply(&changes);
-            self.problems.note(self.level.view(), &changes, &dirty);
-            self.note(&dirty);
-            self.history.record(verdicts.label(), changes);
+            self.apply(verdicts.label(), Patch { changes, conflicts: None });
         }
         Report { verdicts, changed, place, info: None }
+    }
+
+    /// Applies a patch, unjudged, as one undo step. It must have been made against the level as it now is.
+    pub fn apply(&mut self, label: String, patch: Patch) {
+        if patch.is_empty() {
+            return;
+        }
+        self.applied.iter_mut().for_each(|applied| applied.push(patch.clone()));
+        let dirty = self.level.apply(&patch.changes);
+        self.problems.note(self.level.view(), &patch.changes, &dirty);
+        self.note(&dirty);
+        let replaced = patch.conflicts.map(|conflicts| self.level.set_conflicts(conflicts));
+        self.history.record(label, patch.changes, replaced);
+    }
+
+    /// Every commit, undo and redo since this was last asked. Nothing is kept before the first time.
+    pub fn take_applied(&mut self) -> Vec<Patch> {
+        self.applied.replace(Vec::new()).unwrap_or_default()
     }
 
     pub fn run(&mut self, command: Command) -> Report {
@@ -149,7 +168,11 @@ impl Document {
             return Report { verdicts, ..Report::default() };
         };
         (verdicts.subject, verdicts.accepted) = (step.label.clone(), 1);
-        let (dirty, place) = (self.level.apply(&step.changes), place_of(&step.changes, &self.level));
+        let (dirty, place) = (self.level.apply(&step.changes), step.changes.place(self.level.grid()));
+        if let Some(applied) = &mut self.applied {
+            applied.push(Patch { changes: step.changes.clone(), conflicts: step.conflicts.clone() });
+        }
+        step.conflicts = step.conflicts.take().map(|conflicts| self.level.set_conflicts(conflicts));
         self.problems.note(self.level.view(), &step.changes, &dirty);
         self.note(&dirty);
         Report { verdicts, changed: true, place, info: None }
@@ -182,11 +205,16 @@ impl Document {
     }
 
     pub fn is_modified(&self) -> bool {
-        self.history.state() != self.saved_state
+        Some(self.history.state()) != self.saved_state
     }
 
     pub fn mark_saved(&mut self) {
-        self.saved_state = self.history.state();
+        self.saved_state = Some(self.history.state());
+    }
+
+    /// The file is no longer any state that the history holds.
+    pub fn mark_unsaved(&mut self) {
+        self.saved_state = None;
     }
 
     /// Where the level has changed since this was last asked.
@@ -226,11 +254,4 @@ impl Document {
         self.update_problems(None);
         self.problems.list(self.view())
     }
-}
-
-fn place_of(changes: &Changes, level: &Level) -> Option<(Cell, i16)> {
-    let piece = changes.added.first().or(changes.removed.first());
-    piece
-        .map(|piece| (piece.slot.cell(level.grid()), piece.storey))
-        .or(changes.terrain.first().map(|change| (change.cell, 0)))
 }

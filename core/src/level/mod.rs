@@ -5,6 +5,7 @@
 
 mod changes;
 mod claims;
+mod difference;
 mod draft;
 mod layers;
 mod piece;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 
 pub use changes::{Changes, Dirty};
 pub use claims::{Claim, Part, Placed};
+pub use difference::{Conflict, Patch};
 pub use draft::Draft;
 pub use layers::Layer;
 pub use piece::{Details, Joint, MAX_LIFT, MAX_SCALE, MAX_STOREY, Piece, PieceId};
@@ -39,6 +41,7 @@ pub struct Level {
     grid: Grid,
     pieces: PieceStore,
     terrain: TerrainStore,
+    conflicts: Arc<[Conflict]>,
 }
 
 impl Level {
@@ -50,7 +53,7 @@ impl Level {
     pub fn from_parts(catalog: Arc<Catalog>, settings: Settings, pieces: Vec<Piece>, terrain: TerrainStore) -> Self {
         let grid = settings.grid.unwrap_or(catalog.project.grid());
         let pieces = PieceStore::from_pieces(pieces, &catalog, &grid);
-        Self { catalog, settings, grid, pieces, terrain }
+        Self { catalog, settings, grid, pieces, terrain, conflicts: Arc::default() }
     }
 
     pub fn view(&self) -> View<'_> {
@@ -72,6 +75,16 @@ impl Level {
 
     pub fn terrain(&self) -> &TerrainStore {
         &self.terrain
+    }
+
+    /// What merges have left to be settled.
+    pub fn conflicts(&self) -> &[Conflict] {
+        &self.conflicts
+    }
+
+    /// Returns those that it had.
+    pub(crate) fn set_conflicts(&mut self, conflicts: Arc<[Conflict]>) -> Arc<[Conflict]> {
+        std::mem::replace(&mut self.conflicts, conflicts)
     }
 
     /// In no fixed order.

@@ -78,6 +78,34 @@ impl TerrainChanges {
         Self { chunks }
     }
 
+    /// How two whole stores differ.
+    pub(super) fn of_stores(old: &TerrainStore, new: &TerrainStore) -> Self {
+        let mut edited = TerrainStore::default();
+        for (layer, at) in old.chunks().chain(new.chunks()) {
+            let [before, after] = [old, new].map(|store| store.chunk(layer, at));
+            if before.map(Arc::as_ptr) != after.map(Arc::as_ptr) {
+                edited.put(layer, at, Some(after.cloned().unwrap_or_default()));
+            }
+        }
+        Self::between(old, edited)
+    }
+
+    /// Their chunks hold nothing but these cells.
+    pub(super) fn of_cells(cells: impl IntoIterator<Item = TerrainChange>) -> Self {
+        let [old, new] = Self::stores(cells);
+        Self::of_stores(&old, &new)
+    }
+
+    /// These cells alone, before and after.
+    pub(super) fn stores(cells: impl IntoIterator<Item = TerrainChange>) -> [TerrainStore; 2] {
+        let [mut old, mut new] = <[TerrainStore; 2]>::default();
+        for TerrainChange { layer, cell, before, after } in cells.into_iter().filter(|it| it.before != it.after) {
+            old.set(layer, cell, before);
+            new.set(layer, cell, after);
+        }
+        [old, new]
+    }
+
     pub fn is_empty(&self) -> bool {
         self.chunks.is_empty()
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{FileError, LEVEL_SUFFIX, PROJECT_FILE, has_suffix, parse_ron, read_text, ron_text};
+use super::{FileError, LEVEL_SUFFIX, MOD_SUFFIX, PROJECT_FILE, has_suffix, parse_ron, read_text, ron_text};
 use crate::catalog::{Asset, AssetFile, Catalog, Def, Definition, ProjectSpec, TileSet};
 use crate::model::ImageCache;
 
@@ -47,8 +47,12 @@ pub(super) fn files_under(folder: &Path, wanted: impl Fn(&Path) -> bool) -> Vec<
 }
 
 pub(super) fn read_kits(root: &Path, spec: &ProjectSpec, previous: &[KitFile]) -> Vec<KitFile> {
-    let is_kit_file =
-        |path: &Path| has_suffix(path, ".ron") && !has_suffix(path, LEVEL_SUFFIX) && !path.ends_with(PROJECT_FILE);
+    let is_kit_file = |path: &Path| {
+        has_suffix(path, ".ron")
+            && !has_suffix(path, LEVEL_SUFFIX)
+            && !has_suffix(path, MOD_SUFFIX)
+            && !path.ends_with(PROJECT_FILE)
+    };
     let mut paths: Vec<PathBuf> =
         spec.kits.iter().flat_map(|folder| files_under(&root.join(folder), is_kit_file)).collect();
     let mut seen = rustc_hash::FxHashSet::default();
@@ -88,10 +92,12 @@ impl KitFile {
     }
 }
 
-/// Shares with `previous` every definition and model that has not changed.
+/// Shares with `previous` every definition and model that has not changed. The files of `mod_kits` come first,
+/// and override those after them.
 pub(super) fn build_catalog(
     spec: &ProjectSpec,
     files: &[KitFile],
+    mod_kits: &[PathBuf],
     previous: Option<&Catalog>,
     images: &Arc<ImageCache>,
 ) -> (Catalog, Vec<KitFault>) {
@@ -103,6 +109,7 @@ pub(super) fn build_catalog(
     let (mut tile_sets, mut textures) = (Vec::new(), ustr::UstrMap::default());
     let (mut pieces, mut terrains, mut faults, mut owners) = (Vec::new(), Vec::new(), Vec::new(), FxHashMap::default());
     let mut blueprints = Vec::new();
+    let mod_of = |file: &Path| mod_kits.iter().position(|folder| file.starts_with(folder));
     for file in files {
         faults.extend(file.error.clone().map(|error| KitFault { code: KitFault::UNREADABLE, error }));
         let folder = file.path.parent().unwrap_or(Path::new(""));
@@ -110,6 +117,7 @@ pub(super) fn build_catalog(
         for definition in file.definitions.iter() {
             match owners.entry((std::mem::discriminant(definition), definition.id())) {
                 Entry::Vacant(vacant) => drop(vacant.insert(&file.path)),
+                Entry::Occupied(owner) if mod_of(owner.get()) != mod_of(&file.path) => continue,
                 Entry::Occupied(owner) => {
                     let cause = format!("this id is already defined in {}; rename one of them", owner.get().display());
                     faults

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{FileError, has_suffix, level_text, parse_level, read_text, write_atomically};
+use super::level_reader::check_size;
+use super::{FileError, MOD_SUFFIX, has_suffix, level_text, parse_level, read_text, save_text};
 use crate::catalog::Catalog;
 use crate::level::Level;
 
@@ -14,12 +15,21 @@ pub fn load_level(path: &Path, catalog: Arc<Catalog>) -> Result<Level, FileError
 }
 
 pub fn save_level(path: &Path, level: &Level) -> Result<(), FileError> {
-    write_atomically(path, level_text(level).as_bytes())
+    save_text(path, &loadable_text(path, level)?)
+}
+
+/// The level's text, unless it is past a limit and so could not be opened again.
+pub fn loadable_text(path: &Path, level: &Level) -> Result<String, FileError> {
+    check_size(level.piece_count(), level.terrain().chunks().count(), path)?;
+    let text = level_text(level);
+    super::text::check_length(text.len() as u64, path)?;
+    Ok(text)
 }
 
 /// "main" for `levels/main.level.ron`.
 pub fn level_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let end = if has_suffix(path, LEVEL_SUFFIX) { name.len().saturating_sub(LEVEL_SUFFIX.len()) } else { name.len() };
+    let suffix = [LEVEL_SUFFIX, MOD_SUFFIX].into_iter().find(|suffix| has_suffix(path, suffix));
+    let end = name.len().saturating_sub(suffix.map_or(0, str::len));
     name[..name.floor_char_boundary(end)].to_owned()
 }

@@ -7,14 +7,19 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use ustr::{Ustr, ustr};
 
-use super::level_records::{LEVEL_VERSION, LayerRecord, Record, RoomRecord, SettingsRecord};
+use super::level_records::{ConflictRecord, LEVEL_VERSION, LayerRecord, Record, RoomRecord, SettingsRecord};
 use super::text::dialect;
 use super::{FileError, parse_ron};
 use crate::catalog::Catalog;
-use crate::grid::{CHUNK_SIDE, Cell, Slot};
-use crate::level::{Layer, Level, Piece, RoomLabel, Settings, TerrainCell, TerrainStore, ground_layer};
+use crate::grid::{CHUNK_SIDE, Cell, ChunkPos, Slot};
+use crate::level::{
+    Changes, Conflict, Layer, Level, Piece, RoomLabel, Settings, TerrainCell, TerrainStore, ground_layer,
+};
 
 const BYTES_PER_TASK: usize = 1 << 18;
+const MAX_PIECES: usize = 1 << 24;
+/// Over all layers.
+const MAX_TERRAIN_CHUNKS: usize = 1 << 19;
 
 /// What a stretch of the file holds.
 #[derive(Default)]
@@ -26,6 +31,8 @@ struct Contents {
     piece_layers: Vec<LayerRecord>,
     terrain: Vec<(Ustr, Cell, u16, TerrainCell)>,
     pieces: Vec<Piece>,
+    /// Each with its message, the names of its sides, and their versions.
+    conflicts: Vec<(String, [String; 2], [Contents; 2])>,
 }
 
 /// `path` is only for errors.
@@ -39,15 +46,51 @@ pub fn parse_level(text: &str, path: &Path, catalog: Arc<Catalog>) -> Result<Lev
         Some(stretches) => stretches,
         None => vec![Contents::of(parse_ron(text, path)?)],
     };
+    if stretches.iter().all(|stretch| stretch.versions.is_empty()) {
+        return Err(FileError::new(path, "it has no Version record, so it is not a Gridwright level"));
+    }
+    assemble(stretches, path, &catalog)
+}
 
-    let (mut settings, mut terrain, mut has_version, mut has_settings) =
-        (Settings::default(), TerrainStore::default(), false, false);
-    let mut pieces = Vec::with_capacity(stretches.iter().map(|stretch| stretch.pieces.len()).sum());
+pub(super) fn level_of(records: Vec<Record>, path: &Path, catalog: &Arc<Catalog>) -> Result<Level, FileError> {
+    assemble(vec![Contents::of(records)], path, catalog)
+}
+
+pub(super) fn changes_of(
+    before: Vec<Record>,
+    after: Vec<Record>,
+    path: &Path,
+    catalog: &Arc<Catalog>,
+) -> Result<Changes, FileError> {
+    Ok(Changes::between(&level_of(before, path, catalog)?, &level_of(after, path, catalog)?))
+}
+
+pub(super) fn check_size(pieces: usize, terrain_chunks: usize, path: &Path) -> Result<(), FileError> {
+    let cause = if pieces > MAX_PIECES {
+        "it has more pieces than the limit of 16,777,216"
+    } else if terrain_chunks > MAX_TERRAIN_CHUNKS {
+        "its terrain is spread over more than the limit of 524,288 chunks"
+    } else {
+        return Ok(());
+    };
+    Err(FileError::new(path, cause))
+}
+
+fn assemble(stretches: Vec<Contents>, path: &Path, catalog: &Arc<Catalog>) -> Result<Level, FileError> {
+    let piece_count = stretches.iter().map(|stretch| stretch.pieces.len()).sum();
+    let runs = stretches.iter().flat_map(|stretch| &stretch.terrain);
+    let chunks: rustc_hash::FxHashSet<_> = runs.map(|&(layer, first, ..)| (layer, ChunkPos::of(first))).collect();
+    check_size(piece_count, chunks.len(), path)?;
+    let (mut settings, mut terrain, mut has_settings) = (Settings::default(), TerrainStore::default(), false);
+    let (mut pieces, mut conflicts) = (Vec::with_capacity(piece_count), Vec::new());
     let fault = |cause: &str| FileError::new(path, cause);
     for stretch in stretches {
         for version in stretch.versions {
             check_version(version, path)?;
-            has_version = true;
+        }
+        for (message, sides, versions) in stretch.conflicts {
+            let [ours, theirs] = versions.map(|side| assemble(vec![side], path, catalog));
+            conflicts.push(Conflict { message, sides, changes: Changes::between(&ours?, &theirs?) });
         }
         for record in stretch.settings {
             if std::mem::replace(&mut has_settings, true) {
@@ -70,7 +113,8 @@ pub fn parse_level(text: &str, path: &Path, catalog: Arc<Catalog>) -> Result<Lev
             }
         }
         for (layer, first, length, value) in stretch.terrain {
-            if !first.is_in_range() || i32::from(length) > CHUNK_SIDE {
+            let last = || first + Cell::new(i32::from(length.max(1)) - 1, 0);
+            if !first.is_in_range() || i32::from(length) > CHUNK_SIDE || !last().is_in_range() {
                 return Err(fault(&format!(
                     "the terrain at {first} is out of range, or runs for more than {CHUNK_SIDE} cells"
                 )));
@@ -89,15 +133,14 @@ pub fn parse_level(text: &str, path: &Path, catalog: Arc<Catalog>) -> Result<Lev
         }
         pieces.extend(stretch.pieces);
     }
-    if !has_version {
-        return Err(fault("it has no Version record, so it is not a Gridwright level"));
-    }
     settings.validate().map_err(|cause| fault(&cause))?;
     let grid = settings.grid.unwrap_or(catalog.project.grid());
     if let Some((piece, cause)) = pieces.iter().find_map(|piece| Some((piece, piece.validate(&grid).err()?))) {
         return Err(fault(&format!("in the \"{}\" at {}: {cause}", piece.def, piece.slot)));
     }
-    Ok(Level::from_parts(catalog, settings, pieces, terrain))
+    let mut level = Level::from_parts(catalog.clone(), settings, pieces, terrain);
+    level.set_conflicts(conflicts.into());
+    Ok(level)
 }
 
 fn check_version(version: u32, path: &Path) -> Result<(), FileError> {
@@ -176,6 +219,10 @@ impl Contents {
             Record::Stamp(layer, tile, x, z, length, heights) => {
                 let cell = TerrainCell { terrain: None, heights, tile: Some(*tile) };
                 self.terrain.push((intern(&layer), Cell::new(x, z), length, cell));
+            }
+            Record::Conflict(conflict) => {
+                let ConflictRecord { message, sides, ours, theirs } = *conflict;
+                self.conflicts.push((message, sides, [ours, theirs].map(Self::of)));
             }
             Record::PieceLayer(layer) => self.piece_layers.push(*layer),
             Record::Layer(layer) => self.layers.push(*layer),

@@ -26,6 +26,7 @@ pub(super) enum Record<'a> {
     /// The order of these records is the order of the layers, lowest first.
     Layer(Box<LayerRecord>),
     PieceLayer(Box<LayerRecord>),
+    Conflict(#[serde(borrow)] Box<ConflictRecord<'a>>),
     /// Layer, terrain, x, z, how many cells toward +X, and their heights unless all are 0.
     Terrain(#[serde(borrow)] Cow<'a, str>, #[serde(borrow)] Cow<'a, str>, i32, i32, u16, #[serde(default)] [i16; 4]),
     /// The same for a stamped tile. It has heights only where no terrain is under it.
@@ -37,6 +38,18 @@ pub(super) enum Record<'a> {
     Top(#[serde(borrow)] Cow<'a, str>, i32, i32, Side, i16, #[serde(default)] Option<Box<Extras>>),
     Ridge(#[serde(borrow)] Cow<'a, str>, i32, i32, i16, #[serde(default)] Option<Box<Extras>>),
     Free(#[serde(borrow)] Cow<'a, str>, f32, f32, f32, i16, #[serde(default)] Option<Box<Extras>>),
+}
+
+/// Each side's version of what a merge could not settle.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ConflictRecord<'a> {
+    pub message: String,
+    pub sides: [String; 2],
+    #[serde(borrow)]
+    pub ours: Vec<Record<'a>>,
+    #[serde(borrow)]
+    pub theirs: Vec<Record<'a>>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,20 +1,42 @@
 //! A level as text. The same level always gives the same bytes.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use ustr::UstrMap;
 
 use super::level_records::{Extras, LEVEL_VERSION, LayerRecord, RoomRecord, SettingsRecord};
 use super::ron_text;
+use crate::catalog::Catalog;
 use crate::grid::{Cell, Slot};
-use crate::level::{Layer, Level, Piece};
+use crate::level::{Conflict, Layer, Level, Piece};
 
 const HEADING: &str = "// A Gridwright level. A piece is Mount(definition, slot..., storey, (extras)).\n";
 const PIECES_PER_TASK: usize = 1 << 14;
 
 pub fn level_text(level: &Level) -> String {
-    let mut lines = Lines { text: format!("{HEADING}[\nVersion({LEVEL_VERSION}),\n"), ..Lines::default() };
+    let conflicts = conflict_lines(level.conflicts(), level.catalog());
+    records_between(format!("{HEADING}[\nVersion({LEVEL_VERSION}),\n{conflicts}"), level, "]\n")
+}
+
+pub(super) fn conflict_lines(conflicts: &[Conflict], catalog: &Arc<Catalog>) -> String {
+    let line = |Conflict { message, sides, changes }: &Conflict| {
+        let [ours, theirs] = changes.sides(catalog).map(|side| record_lines(&side).replace('\n', " "));
+        let (ours, theirs) = (ours.trim_end_matches([',', ' ']), theirs.trim_end_matches([',', ' ']));
+        let (message, sides) = (ron_text(message), ron_text(sides));
+        format!("Conflict(message: {message}, sides: {sides}, ours: [{ours}], theirs: [{theirs}]),\n")
+    };
+    conflicts.iter().map(line).collect()
+}
+
+/// Its settings, terrain and pieces.
+pub(super) fn record_lines(level: &Level) -> String {
+    records_between(String::new(), level, "")
+}
+
+fn records_between(opening: String, level: &Level, closing: &str) -> String {
+    let mut lines = Lines { text: opening, ..Lines::default() };
     let settings = SettingsRecord::of(level.settings());
     if settings != SettingsRecord::default() {
         lines.record("Settings", &settings);
@@ -49,7 +71,7 @@ pub fn level_text(level: &Level) -> String {
         lines.text
     };
     let shares: Vec<String> = pieces.par_chunks(PIECES_PER_TASK).map(write_share).collect();
-    [lines.text].into_iter().chain(shares).chain(["]\n".to_owned()]).collect::<Vec<_>>().concat()
+    [lines.text].into_iter().chain(shares).chain([closing.to_owned()]).collect::<Vec<_>>().concat()
 }
 
 #[derive(Default)]

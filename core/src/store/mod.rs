@@ -1,22 +1,28 @@
-//! The project's own files: the project file, kits, levels and scripts.
+//! The project's own files: the project file, kits, levels, mods, scripts and recovery journals.
 
+mod backups;
 mod error;
+mod journal;
 mod kits;
 mod level_file;
 mod level_reader;
 mod level_records;
 mod level_writer;
+mod patch_file;
 mod project;
 mod text;
 
 use std::path::Path;
 
+pub use backups::{BACKUPS_KEPT, backups_of, save_text};
 pub use error::FileError;
+pub use journal::{Abandoned, Journal, Origin, fingerprint};
 pub use kits::{KitFault, KitFile};
-pub use level_file::{LEVEL_SUFFIX, level_name, load_level, save_level};
+pub use level_file::{LEVEL_SUFFIX, level_name, load_level, loadable_text, save_level};
 pub use level_reader::parse_level;
 pub use level_records::LEVEL_VERSION;
 pub use level_writer::level_text;
+pub use patch_file::{MOD_SUFFIX, Mod};
 pub use project::{PROJECT_FILE, Project};
 pub use text::{has_suffix, parse_ron, read_text, ron_text, write_atomically};
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::kits::{build_catalog, files_under, read_kits};
 use super::{
-    FileError, KitFault, KitFile, LEVEL_SUFFIX, has_suffix, parse_ron, read_text, save_level, write_atomically,
+    FileError, KitFault, KitFile, LEVEL_SUFFIX, Mod, has_suffix, parse_ron, read_text, save_level, write_atomically,
 };
 use crate::catalog::{Catalog, Definition, ProjectSpec};
 use crate::level::Level;
@@ -33,8 +33,20 @@ enum Unread {
 }
 
 #[derive(Clone)]
-pub struct Project {
+struct Place {
+    /// Where new files go: the project's folder, or that of the mod being edited.
     root: PathBuf,
+    /// The folder of the project file.
+    home: PathBuf,
+    /// The kit folders of mods, each overriding those after it.
+    mod_kits: Vec<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct Project {
+    place: Place,
+    /// As the project file last gave it.
+    spec: ProjectSpec,
     catalog: Arc<Catalog>,
     files: Vec<KitFile>,
     faults: Vec<KitFault>,
@@ -43,10 +55,22 @@ pub struct Project {
 
 impl Project {
     /// Opens the project that holds `path`: a level, a folder or the project file itself. A broken kit file does not
-    /// stop it; see [`Project::faults`].
+    /// stop it; see [`Project::faults`]. For a mod or its folder, it is the base's project under the mod's kit.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let root = Self::find_root(path)?;
-        Ok(Self::read(root.clone(), &read_spec(&root)?, None))
+        match Mod::at(path) {
+            Some(file) => Self::open_modded(&Mod::find_base(&file)?, &[file]),
+            None => Self::open_modded(path, &[]),
+        }
+    }
+
+    /// The project that holds `path`, with the `kits` folder beside each mod overriding it and the mods before.
+    pub fn open_modded(path: &Path, mods: &[PathBuf]) -> Result<Self, FileError> {
+        let home = Self::find_root(path)?;
+        let folder_of = |file: &PathBuf| file.with_file_name(".").canonicalize().ok().filter(|folder| *folder != home);
+        let folders: Vec<PathBuf> = mods.iter().rev().filter_map(folder_of).collect();
+        let mod_kits = folders.iter().map(|folder| folder.join("kits")).collect();
+        let spec = read_spec(&home)?;
+        Ok(Self::read(Place { root: folders.first().unwrap_or(&home).clone(), home, mod_kits }, &spec, None))
     }
 
     /// The nearest folder at or above `path` that has a project file.
@@ -74,8 +98,8 @@ impl Project {
 
     /// The project as it now is on disk. A file that is broken keeps what it last gave.
     pub fn reloaded(&self) -> Self {
-        let spec = read_spec(&self.root);
-        let mut project = Self::read(self.root.clone(), spec.as_ref().unwrap_or(&self.catalog.project), Some(self));
+        let spec = read_spec(&self.place.home);
+        let mut project = Self::read(self.place.clone(), spec.as_ref().unwrap_or(&self.spec), Some(self));
         project.faults.splice(..0, spec.err().map(|error| KitFault { code: KitFault::UNREADABLE, error }));
         let (old, new) = (&self.catalog, &project.catalog);
         let same_pieces = old.pieces().iter().map(Arc::as_ptr).eq(new.pieces().iter().map(Arc::as_ptr));
@@ -93,15 +117,21 @@ impl Project {
         project
     }
 
-    fn read(root: PathBuf, spec: &ProjectSpec, previous: Option<&Self>) -> Self {
-        let files = read_kits(&root, spec, previous.map_or(&[], |previous| &previous.files));
+    fn read(place: Place, written: &ProjectSpec, previous: Option<&Self>) -> Self {
+        let mut spec = written.clone();
+        if !place.mod_kits.is_empty() {
+            let folders = place.mod_kits.iter().cloned().chain(written.kits.iter().map(|kit| place.home.join(kit)));
+            spec.kits = folders.map(|folder| folder.to_string_lossy().into_owned()).collect();
+        }
+        let files = read_kits(&place.root, &spec, previous.map_or(&[], |previous| &previous.files));
         let images = previous.map(|previous| previous.images.clone()).unwrap_or_default();
-        let (catalog, faults) = build_catalog(spec, &files, previous.map(|previous| &*previous.catalog), &images);
-        Self { root, catalog: Arc::new(catalog), files, faults, images }
+        let (catalog, faults) =
+            build_catalog(&spec, &files, &place.mod_kits, previous.map(|previous| &*previous.catalog), &images);
+        Self { place, spec: written.clone(), catalog: Arc::new(catalog), files, faults, images }
     }
 
     pub fn root(&self) -> &Path {
-        &self.root
+        &self.place.root
     }
 
     /// The same `Arc` after a reload that changed no definition.
@@ -109,8 +139,10 @@ impl Project {
         &self.catalog
     }
 
+    /// Those that may be edited: under a mod, only the mod's own.
     pub fn kit_files(&self) -> &[KitFile] {
-        &self.files
+        let is_own = |file: &&KitFile| self.place.mod_kits.first().is_none_or(|kit| file.path.starts_with(kit));
+        &self.files[..self.files.iter().take_while(is_own).count()]
     }
 
     /// Files that could not be read, and ids defined twice.
@@ -152,7 +184,7 @@ impl Project {
 
     /// Every level under the project's `levels` folder.
     pub fn levels(&self) -> Vec<PathBuf> {
-        files_under(&self.root.join("levels"), |path| has_suffix(path, LEVEL_SUFFIX))
+        files_under(&self.root().join("levels"), |path| has_suffix(path, LEVEL_SUFFIX))
     }
 }
 

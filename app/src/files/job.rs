@@ -1,0 +1,88 @@
+//! Loading, saving and merging large levels on another thread, while the window says so and takes no edits.
+
+use std::path::Path;
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow};
+use egui::{Id, Modal};
+use gridwright_core::level::Level;
+use gridwright_core::store::{MOD_SUFFIX, has_suffix};
+
+use crate::editor::Editor;
+
+/// About where the work stops fitting in a frame or two.
+const LARGE_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Size {
+    Small,
+    Large,
+}
+
+impl Size {
+    pub fn of_bytes(bytes: usize) -> Self {
+        if bytes < LARGE_BYTES { Self::Small } else { Self::Large }
+    }
+
+    /// Of a level's file, or of the largest level in a project. A mod says nothing of the size of its base.
+    pub fn of_path(path: &Path) -> Self {
+        let folder = if path.is_dir() { path.join("levels") } else { path.to_owned() };
+        let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter_map(|entry| entry.metadata().ok());
+        let bytes = files.map(|meta| meta.len() as usize).max().unwrap_or(0);
+        if has_suffix(path, MOD_SUFFIX) { Self::Large } else { Self::of_bytes(bytes) }
+    }
+
+    pub fn of_level(level: &Level) -> Self {
+        Self::of_bytes(level.piece_count() * 32 + level.terrain().chunks().count() * 4096)
+    }
+}
+
+type Finish = Box<dyn FnOnce(&mut Editor) -> Result<()>>;
+
+pub(super) struct Job {
+    title: &'static str,
+    started: Instant,
+    is_done: std::sync::mpsc::Receiver<()>,
+    finish: Finish,
+}
+
+/// Gives what `work` makes to `then`. Small work is done at once and its error returned; a large one's is logged.
+pub(crate) fn run<T: Send + 'static>(
+    editor: &mut Editor,
+    title: &'static str,
+    size: Size,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+    then: impl FnOnce(&mut Editor, T) -> Result<()> + 'static,
+) -> Result<()> {
+    if size == Size::Small {
+        return then(editor, work()?);
+    }
+    let (working, is_done) = std::sync::mpsc::channel();
+    let thread: JoinHandle<Result<T>> = std::thread::spawn(move || {
+        let _working = working;
+        work()
+    });
+    let finish =
+        Box::new(move |editor: &mut Editor| then(editor, thread.join().map_err(|_| anyhow!("{title} failed"))??));
+    editor.files.job = Some(Job { title, started: Instant::now(), is_done, finish });
+    Ok(())
+}
+
+pub(super) fn show(editor: &mut Editor) {
+    let Some(job) = editor.files.job.take() else { return };
+    editor.egui.request_repaint();
+    if job.is_done.try_recv() == Err(std::sync::mpsc::TryRecvError::Disconnected) {
+        let finished = (job.finish)(editor);
+        return editor.report_error(finished);
+    }
+    Modal::new(Id::unique("job")).frame(egui::Frame::window(&editor.egui.global_style())).show(&editor.egui, |ui| {
+        ui.set_width(220.0);
+        ui.horizontal(|ui| {
+            ui.spinner();
+            ui.heading(format!("{}…", job.title));
+            ui.weak(format!("{:.1} s", job.started.elapsed().as_secs_f32()));
+        });
+    });
+    editor.files.job = Some(job);
+}

@@ -1,0 +1,66 @@
+//! What is done when something else has written the level's file.
+
+use anyhow::{Result, ensure};
+use gridwright_core::level::Patch;
+use gridwright_core::patch::{Side, Sides, merge};
+
+use super::Saved;
+use super::job::{self, Size};
+use super::question::Question;
+use crate::editor::Editor;
+use crate::team::conflicts_left;
+
+/// Takes the file in place of the level, edits and all.
+pub(super) fn reload(editor: &mut Editor) {
+    let Some(path) = editor.level.path().map(std::path::Path::to_owned) else { return };
+    editor.workbench.cancel();
+    let (format, catalog, size) =
+        (editor.level.format.clone(), editor.level.project.catalog().clone(), Size::of_path(&path));
+    let work = move || {
+        let read = || -> Result<_> {
+            let file = Saved::read(&path)?;
+            Ok((format.decode(&file.text, &path, &catalog)?, file))
+        };
+        read().map_err(|error| error.context("The level changed on disk and is shown as it was"))
+    };
+    let reloaded = job::run(editor, "Reloading", size, work, |editor, (level, file)| {
+        let left = conflicts_left(&level);
+        editor.level.replace(level, file);
+        editor.log.announce(format!("Reloaded {}, which changed on disk{left}", editor.level.title()));
+        Ok(())
+    });
+    editor.report_error(reloaded);
+}
+
+pub fn ask_to_reload(editor: &mut Editor) {
+    let question =
+        Question::new(format!("Reload {}?", editor.level.title()), "Your unsaved edits will be lost if you do.");
+    editor.files.question = Some(question.answer("Merge instead", merge_from_disk).answer("Reload", reload));
+}
+
+/// Brings the file's changes into the level, as one undo step.
+pub fn merge_from_disk(editor: &mut Editor) {
+    let Some(base) = editor.level.file.clone() else { return };
+    editor.workbench.cancel();
+    let (format, ours) = (editor.level.format.clone(), editor.level.document.level().clone());
+    let (size, revision) = (Size::of_level(&ours).max(Size::of_path(&base.path)), editor.level.document.revision());
+    let work = move || {
+        let file = Saved::read(&base.path)?;
+        let [base, theirs] = [&base, &file].map(|file| format.decode(&file.text, &file.path, ours.catalog()));
+        let (base, theirs) = (base?, theirs?);
+        let merged = merge(&base, &ours, &theirs, Sides { names: ["my edits", "the file"], winner: Side::Ours });
+        Ok((Patch::between(&ours, &merged), Patch::between(&theirs, &merged), file))
+    };
+    let merged = job::run(editor, "Merging", size, work, move |editor, (step, since_file, file)| {
+        let level = &mut editor.level;
+        ensure!(level.document.revision() == revision, "The level was edited during the merge; merge again");
+        level.document.apply("Merge".into(), step);
+        level.document.mark_unsaved();
+        level.file = Some(file);
+        level.comparison.take_if(|comparison| comparison.is_with_last_save());
+        level.restart_journal(Some(since_file));
+        editor.log.announce(format!("Merged the changes on disk{}", conflicts_left(level.document.level())));
+        Ok(())
+    });
+    editor.report_error(merged);
+}
