@@ -166,7 +166,8 @@ impl PathDialog {
         let mut field = TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY).margin(6.0).show(ui);
         let response = named((*field.response).clone(), "Path");
         let mut is_confirmed = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if std::mem::take(&mut self.selects_all) {
+        // A field drops its selection for as long as it lacks the keyboard.
+        if response.has_focus() && std::mem::take(&mut self.selects_all) {
             field
                 .state
                 .cursor

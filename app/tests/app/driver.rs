@@ -33,9 +33,16 @@ impl Driver {
     }
 
     pub fn on(open: impl FnOnce(&Path) -> OpenLevel) -> Self {
+        Self::with_state(None, open)
+    }
+
+    /// With a folder for recovery journals, which may outlast the editor.
+    pub fn with_state(state: Option<PathBuf>, open: impl FnOnce(&Path) -> OpenLevel) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let (level, environment) =
-            (open(folder.path()), Environment { config: Some(folder.path().join("config")), ..Environment::default() });
+        let (level, environment) = (
+            open(folder.path()),
+            Environment { config: Some(folder.path().join("config")), state, ..Environment::default() },
+        );
         let harness = Harness::builder()
             .with_size([1280.0, 720.0])
             .wgpu()
