@@ -11,6 +11,7 @@ mod kits;
 mod panels;
 pub mod preferences;
 pub mod scene;
+mod selecting;
 mod shell;
 pub mod starter;
 mod tabs;

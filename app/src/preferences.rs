@@ -30,6 +30,8 @@ pub enum QualityChoice {
 pub enum BlockedPattern {
     Striped,
     Flat,
+    /// That of `own_pattern`.
+    Own,
 }
 
 /// Sizes in points.
@@ -45,7 +47,7 @@ pub struct Layout {
 
 impl Default for Layout {
     fn default() -> Self {
-        Self { window: [1440.0, 900.0], maximized: false, catalog: 272.0, sidebar: 252.0, reports: 128.0 }
+        Self { window: [1440.0, 900.0], maximized: false, catalog: 272.0, sidebar: 268.0, reports: 128.0 }
     }
 }
 
@@ -58,6 +60,9 @@ pub struct Preferences {
     pub allowed_color: Color,
     pub blocked_color: Color,
     pub blocked_pattern: BlockedPattern,
+    /// Eight rows of eight squares, the lowest bit on the left.
+    pub own_pattern: [u8; 8],
+    pub show_links: bool,
     pub show_grid: bool,
     pub see_through: bool,
     pub layout: Layout,
@@ -81,6 +86,8 @@ impl Default for Preferences {
             allowed_color: Color::rgb(96, 190, 255),
             blocked_color: Color::rgb(255, 72, 64),
             blocked_pattern: BlockedPattern::Striped,
+            own_pattern: [0xc3, 0xe7, 0x7e, 0x3c, 0x3c, 0x7e, 0xe7, 0xc3],
+            show_links: true,
             show_grid: true,
             see_through: false,
             layout: Layout::default(),

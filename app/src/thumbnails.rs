@@ -7,7 +7,11 @@ use std::time::{Duration, Instant};
 
 use egui::{ColorImage, TextureHandle, TextureId, TextureOptions};
 use glam::Affine3A;
-use gridwright_core::catalog::Def;
+use gridwright_core::catalog::{BlueprintSpec, Catalog, Def};
+use gridwright_core::fit::body_of;
+use gridwright_core::level::Level;
+use gridwright_core::model::{Aabb, Model};
+use gridwright_core::plan::pieces_of;
 use gridwright_core::ustr::UstrMap;
 use gridwright_render::{Background, ChunkKey, Detail, Frame, Gpu, Instance, Overlay, Quality, Scene, Target};
 use image::RgbaImage;
@@ -23,6 +27,8 @@ const SLICE: Duration = Duration::from_millis(10);
 pub struct Thumbnails {
     target: Target,
     entries: UstrMap<Entry>,
+    /// With the catalog that each was drawn from.
+    blueprints: UstrMap<(Weak<Catalog>, Option<TextureHandle>)>,
     folder: Option<PathBuf>,
     /// The frame that is being drawn, and when its time for thumbnails runs out.
     slice: (u64, Instant),
@@ -46,7 +52,13 @@ enum News {
 impl Thumbnails {
     pub fn new(gpu: &Gpu) -> Self {
         let slice = (u64::MAX, Instant::now());
-        Self { target: Target::new(gpu, [SIDE; 2]), entries: UstrMap::default(), folder: None, slice }
+        Self {
+            target: Target::new(gpu, [SIDE; 2]),
+            entries: UstrMap::default(),
+            blueprints: UstrMap::default(),
+            folder: None,
+            slice,
+        }
     }
 
     /// Keeps pictures from one run to the next, under the application's cache folder.
@@ -74,24 +86,52 @@ impl Thumbnails {
             }
             let picture = match news.try_recv() {
                 Ok(News::Cached(picture)) => Some(picture),
-                Ok(News::NeedsDrawing(fingerprint)) => draw(def, &mut self.target, graphics).inspect(|picture| {
-                    let (cached, picture) = (cached(), picture.clone());
-                    rayon::spawn(move || cached.iter().for_each(|cached| cached.write(fingerprint, &picture)));
-                }),
+                Ok(News::NeedsDrawing(fingerprint)) => {
+                    draw([(&def.look().model, Affine3A::IDENTITY)], &mut self.target, graphics).inspect(|picture| {
+                        let (cached, picture) = (cached(), picture.clone());
+                        rayon::spawn(move || cached.iter().for_each(|cached| cached.write(fingerprint, &picture)));
+                    })
+                }
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => {
                     entry.news = None;
                     break;
                 }
             };
-            entry.texture = picture.map(|picture| {
-                let size = [picture.width() as usize, picture.height() as usize];
-                let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
-                egui.load_texture(def.id.as_str(), ColorImage::from_rgba_unmultiplied(size, &picture), smooth)
-            });
+            entry.texture = picture.map(|picture| texture_of(&picture, &def.id, egui));
         }
         entry.texture.as_ref().map(TextureHandle::id)
     }
+
+    /// One is drawn in each frame, and again whenever the catalog changes.
+    pub fn of_blueprint(
+        &mut self,
+        blueprint: &BlueprintSpec,
+        catalog: &Arc<Catalog>,
+        graphics: &mut Graphics,
+        egui: &egui::Context,
+    ) -> Option<TextureId> {
+        let (drawn_from, texture) = self.blueprints.entry(blueprint.id).or_default();
+        if !drawn_from.ptr_eq(&Arc::downgrade(catalog)) {
+            egui.request_repaint();
+            if std::mem::replace(&mut self.slice.0, egui.cumulative_frame_nr()) != self.slice.0 {
+                let grid = catalog.project.grid();
+                let pieces = pieces_of(&blueprint.group).filter(|piece| piece.validate(&grid).is_ok()).collect();
+                let level = Level::from_parts(catalog.clone(), Default::default(), pieces, Default::default());
+                let bodies = level.pieces().map(|piece| body_of(level.view(), level.view().placed(piece)));
+                let models = bodies.map(|body| (&body.look.model, body.world_from_model));
+                *texture = draw(models, &mut self.target, graphics).map(|it| texture_of(&it, &blueprint.id, egui));
+                *drawn_from = Arc::downgrade(catalog);
+            }
+        }
+        texture.as_ref().map(TextureHandle::id)
+    }
+}
+
+fn texture_of(picture: &RgbaImage, name: &str, egui: &egui::Context) -> TextureHandle {
+    let size = [picture.width() as usize, picture.height() as usize];
+    let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
+    egui.load_texture(name, ColorImage::from_rgba_unmultiplied(size, picture), smooth)
 }
 
 fn look_up(def: Arc<Def>, cached: Option<CachedPicture>, egui: egui::Context) -> Receiver<News> {
@@ -117,14 +157,22 @@ fn look_up(def: Arc<Def>, cached: Option<CachedPicture>, egui: egui::Context) ->
     receiver
 }
 
-fn draw(def: &Def, target: &mut Target, graphics: &mut Graphics) -> Option<RgbaImage> {
-    let (model, mut scene) = (&def.look().model, Scene::new());
-    let instance = Instance { mesh: graphics.mesh(model)?, world_from_mesh: Affine3A::IDENTITY, layer: 0 };
-    scene.set_chunk(&graphics.renderer, ChunkKey::default(), &[instance]);
+fn draw<'a>(
+    models: impl IntoIterator<Item = (&'a Arc<Model>, Affine3A)>,
+    target: &mut Target,
+    graphics: &mut Graphics,
+) -> Option<RgbaImage> {
+    let (mut scene, mut instances, mut bounds) = (Scene::new(), Vec::new(), Aabb::EMPTY);
+    for (model, world_from_mesh) in models {
+        instances.push(Instance { mesh: graphics.mesh(model)?, world_from_mesh, layer: 0 });
+        bounds = bounds.union(model.bounds.transformed(&world_from_mesh));
+    }
+    instances.first()?;
+    scene.set_chunk(&graphics.renderer, ChunkKey::default(), &instances);
     let frame = Frame {
         detail: Detail::Full,
         background: Background::Transparent,
-        ..Frame::new(overview(model.bounds, FOV, 1.0), Quality::Low)
+        ..Frame::new(overview(bounds, FOV, 1.0), Quality::Low)
     };
     graphics.renderer.render(target, &mut scene, &Overlay::new(), &frame);
     RgbaImage::from_raw(SIDE, SIDE, target.read().ok()?.rgba)

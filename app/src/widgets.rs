@@ -82,6 +82,17 @@ where
     (number != value).then_some(number)
 }
 
+/// The same for a value that several pieces may not agree on.
+pub fn shown_number(ui: &mut Ui, label: &str, value: Option<f32>, speed: f32) -> Option<f32> {
+    // No piece has this value, so that typing 0 over a mixed one counts as a change.
+    const MIXED: f32 = 1e-30;
+    let text = |number: f64, _| match number as f32 {
+        MIXED => "mixed".to_owned(),
+        _ => format!("{}", (number * 1000.0).round() / 1000.0 + 0.0),
+    };
+    committed_number(ui, label, value.unwrap_or(MIXED), |drag| drag.speed(speed).custom_formatter(text))
+}
+
 pub fn section_title(ui: &mut Ui, title: &str) {
     ui.add_space(4.0);
     ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.6));

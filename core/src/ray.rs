@@ -68,6 +68,7 @@ impl Ray {
                 {
                     if may_reach(piece, heights)
                         && solid(piece)
+                        && !view.is_hidden(&piece)
                         && tested.insert(piece.id)
                         && let Some((distance, normal)) = body_of(view, piece).raycast(self.origin, self.direction)
                         && nearest.is_none_or(|hit| is_nearer(distance, piece, hit))

@@ -52,13 +52,15 @@ pub struct Frame {
     /// Chunks above this storey are hidden and cast no shadow. `None` shows all.
     pub highest_storey: Option<i32>,
     pub grid: Option<Grid>,
+    /// A tile of eight rows of eight bits, the lowest on the left, that takes the place of the overlay's stripes.
+    pub pattern: Option<[u8; 8]>,
 }
 
 impl Frame {
     /// Every storey on a dark gradient, with no grid.
     pub fn new(camera: Camera, quality: Quality) -> Self {
         let background = Background::Gradient { top: [58, 66, 80], bottom: [30, 33, 40] };
-        Self { camera, quality, detail: Detail::Adaptive, background, highest_storey: None, grid: None }
+        Self { camera, quality, detail: Detail::Adaptive, background, highest_storey: None, grid: None, pattern: None }
     }
 }
 

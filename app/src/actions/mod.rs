@@ -4,6 +4,7 @@ mod building;
 mod export;
 mod file;
 mod kits;
+mod selection;
 mod team;
 mod terrain;
 mod tools;
@@ -17,6 +18,7 @@ use crate::editor::Editor;
 pub enum Menu {
     File,
     Edit,
+    Selection,
     View,
     /// Inside View.
     Bookmarks,
@@ -122,6 +124,7 @@ pub fn all() -> impl Iterator<Item = &'static Action> + Clone {
         team::ACTIONS,
         building::ACTIONS,
         kits::ACTIONS,
+        selection::ACTIONS,
         tools::ACTIONS,
         terrain::ACTIONS,
         view::ACTIONS,

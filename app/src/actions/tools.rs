@@ -6,6 +6,7 @@ use gridwright_core::tools::{Adjustment, Brush, Mode};
 
 use super::{Action, Bar, Menu};
 use crate::editor::Editor;
+use crate::selecting;
 
 pub(crate) const FORCE: Action = Action::held("tool.force", "Force a refused edit (hold)").keys(&["Q"]);
 
@@ -26,14 +27,16 @@ macro_rules! brush {
             .icon($icon)
             .keys(&[$key])
             .bar(Bar::Brushes, $place)
-            .enabled(|editor| !matches!(editor.workbench.mode(), Mode::Move | Mode::Info))
+            .enabled(|editor| {
+                !matches!(editor.workbench.mode(), Mode::Move | Mode::Info | Mode::Select | Mode::Measure)
+            })
             .checked(|editor| editor.workbench.brush == $brush)
     };
 }
 
 macro_rules! adjustment {
     ($id:literal, $label:literal, $key:literal, $adjustment:expr) => {
-        Action::new($id, $label, |editor| editor.workbench.adjust($adjustment, editor.level.document.view()))
+        Action::new($id, $label, |editor| selecting::adjust(editor, $adjustment))
             .keys(&[$key])
             .menu(Menu::Edit, 3)
             .repeating()
@@ -46,14 +49,15 @@ fn has_something_in_hand(editor: &Editor) -> bool {
     match workbench.mode() {
         Mode::Place => workbench.place.piece().is_some(),
         Mode::Move => workbench.lifted().is_some(),
-        Mode::Demolish | Mode::Info => false,
+        Mode::Select => workbench.select.is_carrying() || selecting::has_selection(editor),
+        Mode::Demolish | Mode::Info | Mode::Measure => false,
         _ => true,
     }
 }
 
 fn step(editor: &mut Editor, command: Command) {
     editor.workbench.cancel();
-    editor.run(command);
+    selecting::run(editor, command);
 }
 
 pub(super) const ACTIONS: &[Action] = &[

@@ -26,6 +26,7 @@ enum Among {
     All,
     Favourites,
     Recent,
+    Blueprints,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -55,6 +56,10 @@ impl CatalogPanel {
         self.filter = Filter { category, ..Filter::default() };
     }
 
+    pub fn show_blueprints(&mut self) {
+        self.filter = Filter { among: Among::Blueprints, ..Filter::default() };
+    }
+
     /// Says whether the designer asked for other pieces.
     fn refilter(&mut self, catalog: &Arc<Catalog>, picks: &Picks) -> bool {
         let (filter, (from, by, favourites)) = (&self.filter, &self.filtered);
@@ -72,6 +77,7 @@ impl CatalogPanel {
         let mut pieces: Vec<&Arc<Def>> = match filter.among {
             Among::All => catalog.pieces().iter().collect(),
             Among::Favourites => picked(&picks.favourites),
+            Among::Blueprints => Vec::new(),
             Among::Recent => picked(&picks.recent),
         };
         pieces.retain(|def| {
@@ -135,6 +141,9 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         return;
     }
     let is_entered = filters(editor, ui);
+    if editor.panels.catalog.filter.among == Among::Blueprints {
+        return super::blueprints::show_tiles(editor, ui, &editor.panels.catalog.filter.search.clone());
+    }
     let (panel, shelf) = (&mut editor.panels.catalog, &editor.kits.shelf);
     let is_other_filter = panel.refilter(editor.level.project.catalog(), &shelf.picks);
     if let Some(best) = panel.shown.first().filter(|_| is_entered) {
@@ -152,14 +161,12 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         }
     }
 
-    ui.spacing_mut().item_spacing = vec2(SPACING, SPACING);
-    let columns = (((ui.available_width() + SPACING) / (shelf.tile_size + SPACING)) as usize).max(1);
-    let side = ((ui.available_width() + SPACING) / columns as f32 - SPACING).floor();
+    let (columns, side, height) = tile_grid(ui, shelf.tile_size);
     let (rows, mut area) = (panel.shown.len().div_ceil(columns), ScrollArea::vertical().auto_shrink(false));
     if is_other_filter {
         area = area.vertical_scroll_offset(0.0);
     }
-    area.show_rows(ui, side - 8.0 + CAPTION, rows, |ui, rows| {
+    area.show_rows(ui, height, rows, |ui, rows| {
         for row in rows {
             let defs: Vec<_> = editor.panels.catalog.shown.iter().skip(row * columns).take(columns).cloned().collect();
             ui.horizontal(|ui| defs.iter().for_each(|def| tile(editor, ui, def, side)));
@@ -192,21 +199,43 @@ fn filters(editor: &mut Editor, ui: &mut Ui) -> bool {
             );
         });
         labelled(menu, Role::Button, "Thumbnail size").on_hover_text("Thumbnail size");
+        if panel.filter.among == Among::Blueprints {
+            ui.disable();
+        }
         panel.tag_list(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| panel.category_list(ui));
     });
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        let tabs = [(Among::All, "All"), (Among::Favourites, "Favourites"), (Among::Recent, "Recent")];
+    ui.horizontal_wrapped(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 5.0);
+        let tabs = [
+            (Among::All, "All"),
+            (Among::Favourites, "Favourites"),
+            (Among::Recent, "Recent"),
+            (Among::Blueprints, "Blueprints"),
+        ];
         tabs.into_iter().for_each(|(among, label)| tab(ui, &mut panel.filter.among, among, label));
     });
     is_entered
 }
 
-fn tile(editor: &mut Editor, ui: &mut Ui, def: &Arc<Def>, side: f32) {
-    let (palette, is_chosen) = (Palette::of(ui), editor.workbench.place.piece() == Some(def.id));
+/// Spaces tiles out to fill the width: how many columns, and each tile's width and height.
+pub(super) fn tile_grid(ui: &mut Ui, least_side: f32) -> (usize, f32, f32) {
+    ui.spacing_mut().item_spacing = vec2(SPACING, SPACING);
+    let columns = (((ui.available_width() + SPACING) / (least_side + SPACING)) as usize).max(1);
+    let side = ((ui.available_width() + SPACING) / columns as f32 - SPACING).floor();
+    (columns, side, side - 8.0 + CAPTION)
+}
+
+pub(super) fn picture_tile(
+    ui: &mut Ui,
+    side: f32,
+    name: &str,
+    texture: Option<egui::TextureId>,
+    is_chosen: bool,
+) -> egui::Response {
+    let palette = Palette::of(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(side, side - 8.0 + CAPTION), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, def.name));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, name));
     let fill = if is_chosen {
         palette.accent_wash
     } else if response.hovered() {
@@ -217,11 +246,11 @@ fn tile(editor: &mut Editor, ui: &mut Ui, def: &Arc<Def>, side: f32) {
     let border = if is_chosen || response.has_focus() { (1.5, palette.accent) } else { (0.0, Color32::TRANSPARENT) };
     ui.painter().rect(rect, RADIUS, fill, border, StrokeKind::Inside);
     let picture = Rect::from_min_size(rect.min + vec2(7.0, 5.0), vec2(side - 14.0, side - 14.0));
-    if let Some(texture) = editor.thumbnails.get(def, &mut editor.graphics, ui.ctx()) {
+    if let Some(texture) = texture {
         ui.painter().image(texture, picture, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
     }
     let mut caption =
-        egui::text::LayoutJob::simple(def.name.to_string(), FontId::proportional(11.5), palette.text, side - 6.0);
+        egui::text::LayoutJob::simple(name.to_owned(), FontId::proportional(11.5), palette.text, side - 6.0);
     (caption.wrap.max_rows, caption.halign) = (2, egui::Align::Center);
     let caption = ui.painter().layout_job(caption);
     ui.painter().galley(
@@ -229,6 +258,14 @@ fn tile(editor: &mut Editor, ui: &mut Ui, def: &Arc<Def>, side: f32) {
         caption,
         palette.text,
     );
+    response
+}
+
+fn tile(editor: &mut Editor, ui: &mut Ui, def: &Arc<Def>, side: f32) {
+    let (palette, is_chosen) = (Palette::of(ui), editor.workbench.place.piece() == Some(def.id));
+    let texture = editor.thumbnails.get(def, &mut editor.graphics, ui.ctx());
+    let response = picture_tile(ui, side, &def.name, texture, is_chosen);
+    let rect = response.rect;
     let is_favourite = editor.kits.shelf.picks.favourites.contains(&def.id);
     let verb = if is_favourite { "Remove from favourites" } else { "Add to favourites" };
     let mut toggles = false;

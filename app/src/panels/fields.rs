@@ -1,26 +1,57 @@
 //! Editors for a piece's typed fields.
 
+use std::collections::BTreeMap;
+
 use egui::{ComboBox, Ui};
 use gridwright_core::catalog::{FieldSpec, FieldValue};
-use gridwright_core::level::{Placed, View};
+use gridwright_core::level::{PieceId, Placed, View};
+use gridwright_core::tools::LINK_TO_PICK;
 
 use crate::widgets::{committed_number, committed_text, icon_button, named, property, section_title};
 
+/// A field of one piece, or of several.
+pub(super) struct SharedField {
+    name: String,
+    spec: FieldSpec,
+    /// That of the piece with the lowest id.
+    value: (PieceId, FieldValue),
+    is_mixed: bool,
+}
+
+/// Every field that any of the pieces has. Of two with one name and different types, one is listed.
+pub(super) fn shared<'a>(pieces: impl IntoIterator<Item = Placed<'a>>) -> Vec<SharedField> {
+    let mut fields = BTreeMap::<&str, SharedField>::new();
+    for piece in pieces {
+        for (name, spec) in &piece.def.spec.fields {
+            let value = piece.details().fields.get(name).filter(|value| spec.accepts(value)).cloned();
+            let value = (piece.id, value.unwrap_or_else(|| spec.default_value()));
+            let first =
+                || SharedField { name: name.clone(), spec: spec.clone(), value: value.clone(), is_mixed: false };
+            let field = fields.entry(name).or_insert_with(first);
+            if field.spec.accepts(&value.1) {
+                field.is_mixed |= field.value.1 != value.1;
+                if value.0 < field.value.0 {
+                    field.value = value;
+                }
+            }
+        }
+    }
+    fields.into_values().collect()
+}
+
 /// Returns the field that the designer changed, with its new value.
-pub(super) fn show(ui: &mut Ui, view: View, piece: Placed) -> Option<(String, FieldValue)> {
-    if !piece.def.spec.fields.is_empty() {
+pub(super) fn show(ui: &mut Ui, view: View, fields: &[SharedField]) -> Option<(String, FieldValue)> {
+    if !fields.is_empty() {
         section_title(ui, "Fields");
     }
     let mut changed = None;
-    for (name, field) in &piece.def.spec.fields {
-        let value = piece
-            .details()
-            .fields
-            .get(name)
-            .filter(|value| field.accepts(value))
-            .cloned()
-            .unwrap_or_else(|| field.default_value());
-        let new = property(ui, name, |ui| edit(ui, view, name, field, value));
+    for SharedField { name, spec, value: (_, value), is_mixed } in fields {
+        let new = property(ui, name, |ui| {
+            let mixed = is_mixed.then(|| named(ui.small_button("mixed"), &format!("Give all this {name}")));
+            let unifies =
+                mixed.is_some_and(|it| it.on_hover_text("The pieces differ. Give them all this value").clicked());
+            edit(ui, view, name, spec, value.clone()).or_else(|| unifies.then(|| value.clone()))
+        });
         changed = changed.or(new.map(|new| (name.clone(), new)));
     }
     changed
@@ -55,7 +86,12 @@ fn edit(ui: &mut Ui, view: View, label: &str, field: &FieldSpec, value: FieldVal
         }
         (_, FieldValue::Link(id)) => {
             let name = view.target(&id).and_then(|target| target.piece.name()).unwrap_or(&id);
-            committed_text(ui, (), label, name).map(FieldValue::Link)
+            let picks = icon_button(ui, "link", &format!("Pick {label} in the level")).clicked();
+            let typed = committed_text(ui, (), label, name);
+            if !id.is_empty() && view.target(&id).is_none() {
+                ui.colored_label(ui.visuals().error_fg_color, "That piece is gone");
+            }
+            typed.or(picks.then(|| LINK_TO_PICK.to_owned())).map(FieldValue::Link)
         }
         (_, FieldValue::List(_)) => None,
     }

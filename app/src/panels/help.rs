@@ -5,7 +5,7 @@ use egui::{ScrollArea, Sides, Ui};
 use crate::editor::Editor;
 use crate::{actions, keys};
 
-const MOUSE: [(&str, &str); 10] = [
+const MOUSE: [(&str, &str); 13] = [
     ("Orbit", "Middle drag, Alt+drag"),
     ("Pan", "Shift+middle, Space+drag"),
     ("Zoom to the cursor", "Wheel, pinch"),
@@ -13,6 +13,9 @@ const MOUSE: [(&str, &str); 10] = [
     ("Storey up and down", "Ctrl+wheel"),
     ("Draw a line", "Shift+drag"),
     ("Draw a rectangle", "Ctrl+Shift+drag"),
+    ("Add to the selection", "Shift+click or drag"),
+    ("Take from the selection", "Ctrl+click or drag"),
+    ("Select what is connected", "Double-click"),
     ("Pick what is there", "Ctrl+click"),
     ("Demolish with dependants", "Shift+click"),
     ("Move with dependants", "Shift+second click"),

@@ -7,7 +7,7 @@ use gridwright_core::grid::{Axis, MountKind};
 use gridwright_core::level::{MAX_LIFT, MAX_SCALE, Placed};
 use gridwright_core::plan::{Command, Edit, Remove};
 use gridwright_core::rules::name_list;
-use gridwright_core::tools::{Adjustment, Handling, Mode};
+use gridwright_core::tools::{Adjustment, Combine, Handling, Mode};
 
 use super::fields;
 use crate::editor::Editor;
@@ -15,6 +15,9 @@ use crate::theme::Palette;
 use crate::widgets::{committed_text, icon_button, named, property, section_title, text_property};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
+    if editor.workbench.mode() == Mode::Select {
+        return super::selection::show(editor, ui);
+    }
     let (document, workbench) = (&editor.level.document, &mut editor.workbench);
     let view = document.view();
     let demolished = workbench.plan().and_then(|plan| match plan.command() {
@@ -25,7 +28,13 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     if let Some(piece) = workbench.hovered().or(demolished).or(pinned).and_then(|id| view.piece(id)) {
         if let Some(edit) = ui.push_id(piece.id, |ui| placed_piece(document, ui, piece, pinned == Some(piece.id))).inner
         {
-            editor.run(Command::Edit(edit));
+            match edit.fields.clone().into_iter().find(|(_, value)| super::selection::asks_for_link(value)) {
+                Some((name, value)) => {
+                    crate::selecting::select(editor, pinned, Combine::Replace);
+                    editor.workbench.select.pick_link(name, value);
+                }
+                None => _ = editor.run(Command::Edit(edit)),
+            }
         }
     } else if let Some((id, handling)) = workbench.in_hand(view)
         && let Some(def) = view.catalog().piece(id)
@@ -44,12 +53,14 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
                 "Choose a piece in the catalog to build with it, or press I and point at one to see how it fits."
             }
             Mode::Move | Mode::Demolish | Mode::Info => "Point at a piece.",
+            Mode::Measure => "Drag between two points to measure.",
+            Mode::Room => "Nothing is in hand while you draw rooms.",
             _ => "Nothing is in hand while you work on terrain.",
         });
     }
 }
 
-fn heading(ui: &mut Ui, title: &str, description: &str) {
+pub(super) fn heading(ui: &mut Ui, title: &str, description: &str) {
     ui.label(RichText::new(title).heading().strong());
     if !description.is_empty() {
         ui.weak(description);
@@ -178,7 +189,7 @@ fn placed_piece(document: &Document, ui: &mut Ui, piece: Placed, is_editable: bo
                 edit.waived = Some(waived.iter().copied().filter(|other| other != code).collect());
             }
         }
-        edit.fields.extend(fields::show(ui, document.view(), piece));
+        edit.fields.extend(fields::show(ui, document.view(), &fields::shared([piece])));
     });
     (edit.name.is_some() || edit.waived.is_some() || !edit.fields.is_empty()).then_some(edit)
 }

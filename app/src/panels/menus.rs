@@ -12,7 +12,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         ui.spacing_mut().item_spacing.x = 0.0;
-        for menu in [Menu::File, Menu::Edit, Menu::View, Menu::Level, Menu::Help] {
+        for menu in [Menu::File, Menu::Edit, Menu::Selection, Menu::View, Menu::Level, Menu::Help] {
             ui.menu_button(format!("{menu:?}"), |ui| show_menu(editor, ui, menu));
         }
     });

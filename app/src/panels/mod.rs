@@ -1,24 +1,32 @@
 //! The panels around the viewport, and the windows that open over it.
 
+mod blueprints;
 pub mod building;
 pub mod catalog;
 mod fields;
 mod help;
+mod history;
 mod inspector;
+mod layers;
 mod limits;
 mod log;
 pub mod menus;
+mod outline;
 mod palette;
 mod problems;
 mod rooms;
+mod selection;
 mod settings;
+mod statistics;
 pub mod status;
 pub mod terrain;
 pub mod toolbar;
 mod welcome;
 
 use egui::{Id, Modal, Panel, ScrollArea, Ui};
+use gridwright_core::level::View;
 use gridwright_core::tools::Mode;
+use gridwright_core::ustr::Ustr;
 
 use crate::editor::Editor;
 use crate::widgets::{grouped, tab};
@@ -26,6 +34,8 @@ use crate::widgets::{grouped, tab};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SidebarTab {
     #[default]
+    Layers,
+    Outline,
     Level,
     Rooms,
 }
@@ -35,6 +45,7 @@ pub enum ReportTab {
     Problems,
     #[default]
     Log,
+    History,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +54,8 @@ pub enum Window {
     Settings,
     Keys,
     Palette,
+    Blueprint,
+    Statistics,
 }
 
 /// What the panels remember between frames.
@@ -59,6 +72,9 @@ pub struct Panels {
     pub building: building::BuildingPanel,
     pub catalog: catalog::CatalogPanel,
     pub terrain: terrain::TerrainPanel,
+    common: selection::Common,
+    outline: outline::OutlinePanel,
+    blueprint_name: String,
     problems: problems::ProblemsPanel,
     palette: palette::CommandPalette,
     settings: settings::SettingsWindow,
@@ -82,6 +98,7 @@ impl Panels {
 /// The catalog or the terrain tools. Modes that need neither leave it as it was.
 pub fn show_supplies(editor: &mut Editor, ui: &mut Ui) {
     match editor.workbench.building_mode() {
+        _ if editor.workbench.mode() == Mode::Select => catalog::show(editor, ui),
         Mode::Room => building::show(editor, ui),
         mode if mode.is_terrain() => terrain::show(editor, ui),
         _ => catalog::show(editor, ui),
@@ -93,17 +110,22 @@ pub fn show_sidebar(editor: &mut Editor, ui: &mut Ui) {
     Panel::bottom("level tabs")
         .frame(egui::Frame::new().inner_margin(margin))
         .resizable(true)
-        .default_size(230.0)
+        .default_size(210.0)
         .min_size(36.0)
         .show(ui, |ui| {
             ui.horizontal(|ui| {
-                tab(ui, &mut editor.panels.sidebar, SidebarTab::Level, "Limits");
+                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 6.0);
+                tab(ui, &mut editor.panels.sidebar, SidebarTab::Layers, "Layers");
+                tab(ui, &mut editor.panels.sidebar, SidebarTab::Outline, "Outline");
                 tab(ui, &mut editor.panels.sidebar, SidebarTab::Rooms, "Rooms");
+                tab(ui, &mut editor.panels.sidebar, SidebarTab::Level, "Limits");
             });
             match editor.panels.sidebar {
                 SidebarTab::Level => {
                     _ = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| limits::show(editor, ui))
                 }
+                SidebarTab::Layers => layers::show(editor, ui),
+                SidebarTab::Outline => outline::show(editor, ui),
                 SidebarTab::Rooms => rooms::show(editor, ui),
             }
         });
@@ -116,17 +138,17 @@ pub fn show_reports(editor: &mut Editor, ui: &mut Ui) {
         let label = if count == 0 { "Problems".to_owned() } else { format!("Problems ({})", grouped(count)) };
         tab(ui, &mut editor.panels.reports, ReportTab::Problems, &label);
         tab(ui, &mut editor.panels.reports, ReportTab::Log, "Build log");
+        tab(ui, &mut editor.panels.reports, ReportTab::History, "History");
         if editor.panels.reports == ReportTab::Problems {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| problems::show_filters(editor, ui));
         }
     });
     ui.spacing_mut().item_spacing.y = 0.0;
+    editor.viewport.spotlight.take_if(|_| editor.panels.reports != ReportTab::Problems);
     match editor.panels.reports {
         ReportTab::Problems => problems::show(editor, ui),
-        ReportTab::Log => {
-            editor.viewport.spotlight = None;
-            log::show(editor, ui);
-        }
+        ReportTab::Log => log::show(editor, ui),
+        ReportTab::History => history::show(editor, ui),
     }
 }
 
@@ -141,6 +163,8 @@ pub fn show_windows(editor: &mut Editor) {
             Window::Welcome => welcome::show(editor, ui),
             Window::Settings => settings::show(editor, ui),
             Window::Keys => help::show(editor, ui),
+            Window::Blueprint => blueprints::show_naming(editor, ui),
+            Window::Statistics => statistics::show(editor, ui),
             Window::Palette => palette::show(editor, ui),
         });
         if modal.should_close() {
@@ -160,6 +184,11 @@ fn window_heading(ui: &mut Ui, title: &str) {
             }
         });
     });
+}
+
+/// A definition's name, or the id of one that is missing.
+fn name_of(view: View, def: Ustr) -> Ustr {
+    view.catalog().piece(def).map_or(def, |def| def.name)
 }
 
 /// One line of a list, with a coloured icon.

@@ -1,6 +1,6 @@
 //! Settings: looks, and the key for each action.
 
-use egui::{Grid, Key, ScrollArea, Slider, Ui};
+use egui::{Color32, Grid, Key, Rect, ScrollArea, Sense, Slider, Ui, vec2};
 use gridwright_core::model::Color;
 
 use crate::actions::{self, Action};
@@ -33,7 +33,16 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     );
     property(ui, "Allowed", |ui| color(ui, "Allowed colour", &mut preferences.allowed_color));
     property(ui, "Blocked", |ui| color(ui, "Blocked colour", &mut preferences.blocked_color));
-    choice(ui, "Pattern", &mut preferences.blocked_pattern, [BlockedPattern::Striped, BlockedPattern::Flat]);
+    choice(
+        ui,
+        "Pattern",
+        &mut preferences.blocked_pattern,
+        [BlockedPattern::Striped, BlockedPattern::Flat, BlockedPattern::Own],
+    );
+    if preferences.blocked_pattern == BlockedPattern::Own {
+        let ink = preferences.blocked_color.0;
+        property(ui, "", |ui| pattern(ui, &mut preferences.own_pattern, Color32::from_rgb(ink[0], ink[1], ink[2])));
+    }
 
     section_title(ui, "Keys");
     if let Some(id) = window.rebinding {
@@ -71,6 +80,28 @@ fn color(ui: &mut Ui, label: &str, color: &mut Color) {
     let mut rgb = [color.0[0], color.0[1], color.0[2]];
     named(ui.color_edit_button_srgb(&mut rgb), label);
     *color = Color::rgb(rgb[0], rgb[1], rgb[2]);
+}
+
+/// A tile of squares to click, and beside it how it looks repeated.
+fn pattern(ui: &mut Ui, rows: &mut [u8; 8], ink: Color32) {
+    const SQUARE: f32 = 13.0;
+    let (area, _) = ui.allocate_exact_size(vec2(SQUARE * 8.0 + 116.0, SQUARE * 8.0), Sense::hover());
+    let (painter, paper) = (ui.painter().clone(), Palette::of(ui).well);
+    for (x, y) in (0..32).flat_map(|y| (0..32).map(move |x| (x, y))) {
+        let (at, is_on) = (vec2(x as f32, y as f32), rows[y % 8] >> (x % 8) & 1 == 1);
+        let color = if is_on { ink } else { paper };
+        let repeated = area.min + vec2(SQUARE * 8.0 + 16.0, 4.0) + at * 3.0;
+        painter.rect_filled(Rect::from_min_size(repeated, vec2(3.0, 3.0)), 0.0, color);
+        if x < 8 && y < 8 {
+            let square = Rect::from_min_size(area.min + at * SQUARE, vec2(SQUARE, SQUARE));
+            let response = ui.interact(square, ui.scope_id().with(("pattern", x, y)), Sense::click());
+            let label = format!("Pattern row {} column {}", y + 1, x + 1);
+            response.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, true, is_on, &label));
+            painter.rect_filled(square.shrink(0.5), 1.0, color);
+            rows[y] ^= u8::from(response.clicked()) << x;
+        }
+    }
+    ui.weak("Click the squares.");
 }
 
 fn key_row(ui: &mut Ui, window: &mut SettingsWindow, preferences: &mut Preferences, action: &'static Action) {

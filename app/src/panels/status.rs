@@ -4,7 +4,7 @@ use egui::{Label, Sides, Ui};
 
 use crate::editor::Editor;
 use crate::viewport::cursor_cell;
-use crate::widgets::counted;
+use crate::widgets::{counted, grouped};
 
 pub fn show(editor: &Editor, ui: &mut Ui) {
     let document = &editor.level.document;
@@ -18,6 +18,9 @@ pub fn show(editor: &Editor, ui: &mut Ui) {
         |ui| {
             ui.spacing_mut().item_spacing.x = 18.0;
             ui.weak(counted(document.level().piece_count(), "piece"));
+            if crate::selecting::has_selection(editor) {
+                ui.label(format!("{} selected", grouped(editor.workbench.select.selection().len())));
+            }
             ui.weak(format!("storey {}", editor.workbench.storey()));
             if let Some(cell) = cursor_cell(editor) {
                 ui.weak(format!("x {}   z {}", cell.x, cell.z));

@@ -1,5 +1,6 @@
 //! A level as the renderer draws it, brought up to date from the dirty set one chunk at a time.
 
+mod census;
 mod framing;
 mod meshes;
 mod terrain;
@@ -11,10 +12,12 @@ use gridwright_core::catalog::Def;
 use gridwright_core::fit::body_of;
 use gridwright_core::grid::ChunkPos;
 use gridwright_core::level::{Dirty, Level, PieceId};
-use gridwright_core::plan::Plan;
+use gridwright_core::plan::{Command, Plan};
+use gridwright_core::ustr::Ustr;
 use gridwright_render::{ChunkKey, Instance, Scene};
 use rustc_hash::FxHashSet;
 
+pub use census::Census;
 pub use framing::{DEFAULT_FOV, distance_to_fit, overview, view_direction};
 pub use meshes::Graphics;
 use terrain::TerrainScene;
@@ -25,6 +28,8 @@ const PIECES: u32 = u32::MAX;
 #[derive(Default)]
 pub struct LevelScene {
     pub scene: Scene,
+    pub census: Census,
+    hidden_layers: Vec<Ustr>,
     terrain: TerrainScene,
     stale: BTreeSet<(ChunkPos, i16)>,
     drawn: FxHashSet<(ChunkPos, i16)>,
@@ -66,6 +71,11 @@ impl LevelScene {
     }
 
     pub fn note(&mut self, level: &Level, dirty: &Dirty) {
+        let hidden = level.settings().piece_layers.iter().filter(|layer| layer.hidden).map(|layer| layer.id);
+        if !hidden.clone().eq(self.hidden_layers.iter().copied()) {
+            let before = std::mem::replace(&mut self.hidden_layers, hidden.collect());
+            self.stale.extend(self.census.chunks(|_, id| before.contains(&id) != self.hidden_layers.contains(&id)));
+        }
         if dirty.everything {
             self.stale.extend(level.chunks().chain(self.drawn.iter().copied()));
             self.loading.clear();
@@ -79,7 +89,12 @@ impl LevelScene {
 
     /// Shows what a new preview takes away or changes. Its new pieces are ghosts, which are not part of the scene.
     pub fn note_preview(&mut self, level: &Level, plan: Option<&Plan>) {
-        let is_placing = |plan: &&Plan| !matches!(plan.command(), gridwright_core::plan::Command::Move(_));
+        let is_placing = |plan: &&Plan| match plan.command() {
+            Command::Move(_) => false,
+            // A small group is seen better without its old self; a large one would rebuild its chunks at every step.
+            Command::Transform(transform) => transform.targets.len() <= 50,
+            _ => true,
+        };
         let swapped = plan
             .filter(is_placing)
             .into_iter()
@@ -112,9 +127,11 @@ impl LevelScene {
         let (mut waiting, mut instances) = (Vec::new(), Vec::new());
         while let Some((chunk, storey)) = self.stale.pop_first() {
             instances.clear();
+            self.census.count(level, chunk, storey);
             let mut is_whole = true;
             for piece in level
                 .pieces_of_chunk(chunk, storey)
+                .filter(|piece| self.hidden_layers.is_empty() || !self.hidden_layers.contains(&piece.layer()))
                 .filter(|piece| !self.replaced.pieces.contains(&piece.id) && !self.faded.pieces.contains(&piece.id))
             {
                 if deadline.is_some() && !piece.def.is_loaded() {

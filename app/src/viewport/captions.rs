@@ -19,7 +19,7 @@ const REASONS_SHOWN: usize = 3;
 const ROOM_NAMES_SHOWN: usize = 60;
 
 /// A note that the pointer passes through.
-fn bubble(editor: &Editor, id: Id, pivot: Align2, at: Pos2, width: f32, contents: impl FnOnce(&mut Ui)) {
+pub(super) fn bubble(editor: &Editor, id: Id, pivot: Align2, at: Pos2, width: f32, contents: impl FnOnce(&mut Ui)) {
     let area = Area::new(id).order(Order::Middle).interactable(false).fade_in(false).pivot(pivot).fixed_pos(at);
     area.constrain_to(editor.viewport.rect.shrink(4.0)).show(&editor.egui, |ui| {
         ui.set_max_width(width);

@@ -106,6 +106,11 @@ pub(super) fn handle(editor: &mut Editor, response: &Response) {
             report.iter().for_each(|report| editor.log.report(report, editor.level.document.level().grid()));
         }
     }
+    let select = &editor.workbench.select;
+    let is_on_selection = editor.workbench.hovered().is_some_and(|id| select.selection().contains(id));
+    if response.double_clicked() && is_on_selection && crate::selecting::has_selection(editor) {
+        crate::selecting::expand(editor, tools::Query::Connected);
+    }
     if editor.viewport.input.is_flying() {
         fly(editor);
     }
@@ -136,6 +141,9 @@ fn use_tool(editor: &mut Editor, event: tools::Event, position: Pos2, held: Modi
     let ray = super::see_through::ray_at(editor, position);
     let pointer = Pointer { ray, keys: Keys { shift: held.shift, ctrl: held.command, force } };
     editor.viewport.cursor = Some((position, ray));
+    if event == tools::Event::Press || !editor.viewport.input.is_using_tool {
+        editor.workbench.select.handle = super::handles::under(editor, position);
+    }
     if let Some(report) = editor.workbench.handle(&mut editor.level.document, event, pointer) {
         editor.log.report(&report, editor.level.document.level().grid());
     }

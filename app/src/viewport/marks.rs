@@ -13,7 +13,7 @@ use gridwright_core::terrain::{CORNERS, corner_heights};
 use gridwright_core::tools::{Brush, Mode};
 use gridwright_render::{Fill, Ghost, Line, Overlay, Quad};
 
-use super::{comparison, indicator, room_tint};
+use super::{comparison, indicator, room_tint, selection_marks};
 use crate::editor::Editor;
 use crate::preferences::BlockedPattern;
 use crate::scene::Graphics;
@@ -55,6 +55,10 @@ pub(super) struct Subject {
     stroke: Option<Rect>,
     faded: Vec<PieceId>,
     compared: u64,
+    /// The selection's version, the box being dragged, and whether something is in hand.
+    selecting: (u64, Option<Rect>, bool),
+    /// Whether they are shown, whether on all storeys, and the census that lists them.
+    links: (bool, bool, u64),
     colors: (Color, Color, BlockedPattern),
 }
 
@@ -70,6 +74,12 @@ impl Subject {
             rooms_around: editor.viewport.tint_rooms.then(|| room_tint::centre_chunk(editor)),
             stroke: workbench.stroke().map(|stroke| stroke.rect()),
             faded: editor.viewport.see_through.faded.clone(),
+            selecting: (
+                workbench.select.selection().version(),
+                workbench.select.marquee().map(|(rect, _)| rect),
+                workbench.select.is_carrying(),
+            ),
+            links: (preferences.show_links, editor.viewport.cutaway, editor.viewport.census().version()),
             compared: comparison::version(editor),
             colors: (preferences.allowed_color, preferences.blocked_color, preferences.blocked_pattern),
         }
@@ -90,7 +100,7 @@ impl Marks {
     pub fn collect(editor: &Editor, pixels_per_point: f32) -> Self {
         let (workbench, document, preferences) = (&editor.workbench, &editor.level.document, &editor.preferences);
         let (view, rgb) = (document.view(), |Color([r, g, b, _])| [r, g, b]);
-        let fill = if preferences.blocked_pattern == BlockedPattern::Striped { Fill::Striped } else { Fill::Flat };
+        let fill = if preferences.blocked_pattern == BlockedPattern::Flat { Fill::Flat } else { Fill::Striped };
         let mut marks = Self {
             ghosts: Vec::new(),
             lines: Vec::new(),
@@ -108,6 +118,7 @@ impl Marks {
         if editor.viewport.tint_rooms {
             room_tint::mark(editor, &mut marks);
         }
+        selection_marks::mark(editor, &mut marks);
         if let Some(plan) = workbench.plan() {
             marks.plan(editor, plan);
         }
@@ -122,7 +133,7 @@ impl Marks {
         }
         marks.highlight(view, editor.viewport.see_through.faded.iter().copied(), Ink::NEUTRAL, 45);
         marks.highlight(view, workbench.lifted(), Ink::NEUTRAL, 70);
-        marks.highlight(view, workbench.hovered(), marks.allowed, 130);
+        marks.highlight(view, workbench.hovered().filter(|_| workbench.mode() != Mode::Select), marks.allowed, 130);
         if workbench.mode() == Mode::Info
             && let Some(piece) = workbench.hovered().or(workbench.info.pinned).and_then(|id| view.piece(id))
         {
@@ -147,12 +158,18 @@ impl Marks {
         let level = editor.level.document.level();
         let (view, draft, verdicts) = (plan.view(level), plan.draft(), plan.verdicts());
         let is_removal = matches!(plan.command(), Command::Remove(_) | Command::Clear(_));
+        // A group is judged as one, so only the slots at fault are marked.
+        let is_group = matches!(plan.command(), Command::Transform(_) | Command::Reshape(_) | Command::Paste(_));
         let forced: rustc_hash::FxHashSet<PieceId> =
             verdicts.forced.iter().filter_map(|forced| Some(forced.piece.as_ref()?.id)).collect();
         for (list, ink) in
             [(&verdicts.refused, self.blocked), (&verdicts.forced, Ink { fill: self.blocked.fill, ..Ink::WARNING })]
         {
             for Refused { piece, refusals } in list.iter().take(MOST_MARKS) {
+                if let Some(piece) = piece.as_ref().filter(|_| is_group && refusals.is_empty()) {
+                    self.ghost(view, view.placed(piece), ink, 120);
+                    continue;
+                }
                 self.refused(
                     editor,
                     if is_removal { level.view() } else { view },
@@ -165,8 +182,10 @@ impl Marks {
         for piece in
             draft.added().filter(|piece| !forced.contains(&piece.id)).take(MOST_MARKS).map(|piece| view.placed(piece))
         {
-            self.ghost(view, piece, self.allowed, 185);
-            indicator::mark(self, view, piece, |_| true, self.allowed);
+            self.ghost(view, piece, self.allowed, if piece.def.is_region() { 90 } else { 185 });
+            if !is_group {
+                indicator::mark(self, view, piece, |_| true, self.allowed);
+            }
         }
         let going = draft.removed().filter(|id| !draft.holds(*id) && !forced.contains(id)).take(MOST_MARKS);
         self.highlight(level.view(), going, Ink::flat(self.blocked.rgb), 190);

@@ -4,12 +4,14 @@ mod camera;
 mod captions;
 mod comparison;
 mod gizmo;
+mod handles;
 mod indicator;
 mod input;
 mod marks;
 mod outlook;
 mod room_tint;
 mod see_through;
+mod selection_marks;
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -32,8 +34,8 @@ pub use outlook::{Outlook, go_to_bookmark, is_plan_view, jump_to_eye_height, set
 pub(crate) use room_tint::{nearby_areas, room_color};
 
 use crate::editor::Editor;
-use crate::preferences::QualityChoice;
-use crate::scene::LevelScene;
+use crate::preferences::{BlockedPattern, QualityChoice};
+use crate::scene::{Census, LevelScene};
 use crate::theme::Palette;
 use crate::widgets::labelled;
 
@@ -123,6 +125,10 @@ impl Viewport {
         self.camera.project(self.rect, point)
     }
 
+    pub fn census(&self) -> &Census {
+        &self.scene.census
+    }
+
     fn top_storey(&self, workbench: &Workbench) -> Option<i16> {
         self.cutaway.then(|| workbench.storey())
     }
@@ -136,18 +142,23 @@ pub fn change_storey(editor: &mut Editor, by: i16) {
         f32::from(editor.workbench.storey() - before) * editor.level.document.level().grid().storey_height;
 }
 
-/// Tools cannot reach the storeys above the current one, so showing them puts the tools down.
+/// Tools cannot reach the storeys above the current one, so showing them puts down all but Select.
 pub fn toggle_cutaway(editor: &mut Editor) {
     editor.viewport.cutaway ^= true;
-    if !editor.viewport.cutaway {
+    if !editor.viewport.cutaway && editor.workbench.mode() != Mode::Select {
         editor.workbench.set_mode(Mode::Place);
         editor.workbench.escape();
     }
 }
 
-/// The piece that is being moved, pointed at or inspected, or else whatever is under the cursor.
+/// The selection, the piece that is being moved, pointed at or inspected, or else whatever is under the cursor.
 pub fn frame_piece(editor: &mut Editor) {
     let (workbench, view) = (&editor.workbench, editor.level.document.view());
+    if crate::selecting::has_selection(editor) {
+        let (bounds, margin) = (workbench.select.selection().summary(view).bounds, view.grid().cell().max_element());
+        let aspect = editor.viewport.rect.aspect_ratio();
+        return editor.viewport.camera.frame(Aabb::new(bounds.min - margin, bounds.max + margin), aspect);
+    }
     let top = editor.viewport.top_storey(workbench).unwrap_or(i16::MAX);
     let under_cursor = || Some(editor.viewport.cursor?.1.cast(view, top)?.piece?.id);
     match workbench.lifted().or(workbench.info.pinned.filter(|_| workbench.mode() == Mode::Info)).or_else(under_cursor)
@@ -201,13 +212,20 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
         ui.allocate_exact_size(ui.available_size().max(egui::Vec2::splat(16.0)), Sense::CLICK | Sense::DRAG);
     let response = labelled(response, Role::Canvas, "Viewport");
     editor.viewport.rect = rect;
-    editor.viewport.cutaway |= editor.workbench.mode() != Mode::Place || editor.workbench.place.piece().is_some();
+    editor.viewport.cutaway |= match editor.workbench.mode() {
+        Mode::Select => false,
+        Mode::Place => editor.workbench.place.piece().is_some(),
+        _ => true,
+    };
+    editor.workbench.select.sees_all_storeys = !editor.viewport.cutaway;
+    editor.workbench.follow(&editor.level.document);
     input::handle(editor, &response);
     update_scene(editor);
     draw(editor, ui);
     ui.painter().image(editor.viewport.texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
     ui.set_clip_rect(rect);
     gizmo::show(&mut editor.viewport.camera, ui, rect);
+    handles::show(editor, ui);
     captions::show(editor, ui);
     if editor.workbench.is_busy() || !editor.viewport.is_current() {
         editor.egui.request_repaint();
@@ -232,6 +250,8 @@ fn update_scene(editor: &mut Editor) {
     let was_current = viewport.scene.is_current();
     viewport.scene.update(level, plan, &mut editor.graphics, Some(Instant::now() + SCENE_SLICE));
     if !was_current && viewport.scene.is_current() {
+        // The panels were drawn from the old census.
+        editor.egui.request_repaint();
         editor.graphics.sweep();
     }
     if viewport.wants_framing {
@@ -279,6 +299,7 @@ fn draw(editor: &mut Editor, ui: &Ui) {
         background: Background::Gradient { top: palette.sky[0], bottom: palette.sky[1] },
         highest_storey: viewport.top_storey(&editor.workbench).map(i32::from),
         grid: editor.preferences.show_grid.then_some(Grid { height, cell_size: grid.cell(), color: palette.grid }),
+        pattern: (editor.preferences.blocked_pattern == BlockedPattern::Own).then_some(editor.preferences.own_pattern),
         ..Frame::new(viewport.camera.lens(), quality)
     };
     let picture = Some((frame, viewport.scene.version()));

@@ -124,6 +124,11 @@ impl Def {
         !self.layouts[0].walls.is_empty()
     }
 
+    /// An editor-only free piece with the tag "region", whose sides can be pulled.
+    pub fn is_region(&self) -> bool {
+        self.spec.editor_only && self.kind == MountKind::Free && self.spec.tags.iter().any(|tag| *tag == "region")
+    }
+
     pub fn has_role(&self, role: Role) -> bool {
         self.spec.role == Some(role)
     }

@@ -74,6 +74,23 @@ impl FieldSpec {
 }
 
 impl FieldValue {
+    /// The targets of its links that are set.
+    pub fn links(&self) -> Vec<&str> {
+        match self {
+            Self::Link(target) if !target.is_empty() => vec![target],
+            Self::List(values) => values.iter().flat_map(Self::links).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn edit_links(&mut self, edit: &mut impl FnMut(&mut String)) {
+        match self {
+            Self::Link(target) => edit(target),
+            Self::List(values) => values.iter_mut().for_each(|value| value.edit_links(edit)),
+            _ => {}
+        }
+    }
+
     pub fn is_finite(&self) -> bool {
         match self {
             Self::Float(value) => value.is_finite(),

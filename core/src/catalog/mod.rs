@@ -26,7 +26,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ustr::{Ustr, UstrMap};
 
-pub use blueprint::BlueprintSpec;
+pub use blueprint::{BlueprintSpec, Group, GroupCell, Member};
 pub use def::{Def, Layout, OBJECT_LAYER};
 pub use fields::{FieldSpec, FieldValue, distinct_keys};
 pub use look::{FacePoint, Look};

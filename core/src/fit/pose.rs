@@ -61,7 +61,7 @@ pub fn pose_of<'a>(view: View<'a>, piece: Placed<'a>) -> Pose {
     let mut translation = piece.slot.point().unwrap_or_else(|| grid.to_world(piece.centre(), piece.base(grid)));
     let mut rotation = turned(piece.slot_yaw() + piece.yaw);
     let sign = |flipped| if flipped { -1.0 } else { 1.0 };
-    let scale = Vec3::new(sign(piece.flip_x), sign(piece.flip_y), 1.0) * piece.scale();
+    let scale = Vec3::new(sign(piece.flip_x), sign(piece.flip_y), 1.0) * piece.scales();
     match &piece.def.spec.mount {
         Mount::Cell(mount) if mount.seam => {
             translation += seam_shift(view, piece, Pose { translation, rotation, scale })
@@ -89,7 +89,7 @@ pub fn pose_of<'a>(view: View<'a>, piece: Placed<'a>) -> Pose {
     }
     if piece.flip_y {
         // Mirrored about its own middle, it stays in its slot.
-        translation += rotation * Vec3::Y * piece.def.solid().centre().y * 2.0 * piece.scale();
+        translation += rotation * Vec3::Y * piece.def.solid().centre().y * 2.0 * piece.scales().y;
     }
     Pose { translation, rotation, scale }
 }

@@ -164,8 +164,13 @@ impl<'a> Placed<'a> {
         front.facing().degrees()
     }
 
+    /// That of its box in metres, along its own axes.
+    pub fn size(&self) -> Vec3 {
+        self.def.solid().size() * self.scales()
+    }
+
     fn free_rect(&self) -> Rect {
-        let scale = Vec3::new(if self.flip_x { -1.0 } else { 1.0 }, 1.0, 1.0) * self.scale();
+        let scale = Vec3::new(if self.flip_x { -1.0 } else { 1.0 }, 1.0, 1.0) * self.scales();
         let turn = Quat::from_rotation_y(self.yaw.to_radians());
         let world_from_piece =
             Affine3A::from_scale_rotation_translation(scale, turn, self.slot.point().unwrap_or_default());

@@ -163,6 +163,7 @@ impl Piece {
         let mut details = self.details().clone();
         edit(&mut details);
         details.scale.take_if(|scale| *scale == 1.0);
+        details.stretch.take_if(|stretch| *stretch == Vec3::ONE);
         self.details = (details != NO_DETAILS).then(|| Arc::new(details));
     }
 
@@ -172,6 +173,16 @@ impl Piece {
 
     pub fn scale(&self) -> f32 {
         self.details().scale.unwrap_or(1.0)
+    }
+
+    /// Its scale along each of its own axes, with its stretch.
+    pub fn scales(&self) -> Vec3 {
+        self.details().stretch.unwrap_or(Vec3::ONE) * self.scale()
+    }
+
+    /// The pieces that its fields link to.
+    pub fn links(&self) -> impl Iterator<Item = PieceId> + '_ {
+        self.details().fields.values().flat_map(FieldValue::links).filter_map(|link| link.parse().ok())
     }
 
     pub fn turn(&self) -> Turn {
@@ -207,6 +218,8 @@ impl Piece {
             "a lift must be -10000 to 10000"
         } else if !(1.0 / MAX_SCALE..=MAX_SCALE).contains(&self.scale()) {
             "a scale must be 0.01 to 100"
+        } else if details.stretch.is_some_and(|by| !by.to_array().iter().all(|by| (0.001..=1000.0).contains(by))) {
+            "a stretch must be 0.001 to 1000"
         } else if !(-MAX_DATUM..=MAX_DATUM).contains(&self.datum) {
             "a datum must be within 1,000,000,000 m of 0"
         } else if !(self.yaw.is_finite() && details.fields.values().all(FieldValue::is_finite)) {

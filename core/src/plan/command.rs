@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use ustr::Ustr;
 
 use super::building::{AddStorey, Flood, ReplaceAll, Roof, Room, Scatter};
+use super::group::{Delete, EditMany, Paste, Reshape, Transform};
+use super::piece_layers::PieceLayer;
 use super::terrain_commands::{EditLayer, Erase, Paint, Sculpt, Stamp};
 use crate::catalog::{FieldValue, Rule};
 use crate::grid::{Cell, Grid, Rect, Shape, Side, Slot};
@@ -18,6 +20,12 @@ pub enum Command {
     Remove(Remove),
     Clear(Clear),
     Edit(Edit),
+    Transform(Transform),
+    Reshape(Reshape),
+    Paste(Paste),
+    Delete(Delete),
+    EditMany(EditMany),
+    PieceLayer(PieceLayer),
     Room(Room),
     AddStorey(AddStorey),
     Roof(Roof),

@@ -9,11 +9,13 @@ mod cover_job;
 mod edit;
 mod fill;
 mod fixes;
+mod group;
 mod heights;
 mod layers;
 mod motion;
 mod moving;
 mod paint;
+mod piece_layers;
 mod place;
 mod remove;
 mod sculpt;
@@ -26,6 +28,10 @@ use std::time::Instant;
 
 pub use command::{Clear, Command, Configure, Edit, Fill, Info, Move, NameRoom, Place, Remove};
 pub use fixes::{Fix, fixes_for};
+pub use group::{
+    Delete, EditMany, Paste, Reshape, Shared, Targets, Transform, capture, capture_blueprint, pieces_of, turned_size,
+};
+pub use piece_layers::PieceLayer;
 pub use terrain_commands::{EditLayer, Erase, Paint, Rim, Sculpt, SculptOp, Stamp};
 
 use crate::catalog::nearest_word;
@@ -166,6 +172,12 @@ impl Plan {
             Command::Remove(remove) => remove::start_one(context, remove, d, v),
             Command::Clear(clear) => remove::start_many(context, clear, d, v),
             Command::Edit(edit) => edit::edit_piece(context, edit, d, v),
+            Command::Transform(command) => group::transform(context, command, d, v),
+            Command::Reshape(command) => group::reshape(context, command, d, v),
+            Command::Paste(command) => group::paste(context, command, d, v),
+            Command::Delete(command) => group::delete(context, command, d, v),
+            Command::EditMany(command) => group::edit_many(context, command, d, v),
+            Command::PieceLayer(command) => piece_layers::edit(context, command, d, v),
             Command::Room(command) => building::room(context, command, d, v),
             Command::AddStorey(command) => building::add_storey(context, command, d, v),
             Command::Roof(command) => building::roof(context, command, d, v),
@@ -181,11 +193,25 @@ impl Plan {
             Command::Configure(configure) => edit::configure(context, configure, d, v),
             Command::Info(_) | Command::Undo | Command::Redo => Ok(None),
         };
-        let job = started.unwrap_or_else(|refusal| {
-            verdicts.refused.push(Refused { piece: None, refusals: vec![*refusal] });
-            None
-        });
-        Self { command, draft, verdicts, job }
+        let mut plan = Self { command, draft, verdicts, job: None };
+        match started {
+            Ok(None) => plan.finish(context),
+            Ok(job) => plan.job = job,
+            Err(refusal) => plan.refuse_whole(*refusal),
+        }
+        plan
+    }
+
+    fn finish(&mut self, context: Context) {
+        self.job = None;
+        if let Err(refusal) = piece_layers::check_locks(context.level, &self.draft) {
+            self.refuse_whole(*refusal);
+        }
+    }
+
+    fn refuse_whole(&mut self, refusal: Refusal) {
+        (self.draft, self.verdicts.accepted, self.verdicts.forced) = Default::default();
+        self.verdicts.refused.insert(0, Refused { piece: None, refusals: vec![refusal] });
     }
 
     pub fn complete(context: Context, command: Command) -> Self {
@@ -198,7 +224,7 @@ impl Plan {
     pub fn resume(&mut self, context: Context, deadline: Option<Instant>) {
         while let Some(job) = &mut self.job {
             if !(0..job.steps_between_clock_reads()).all(|_| job.step(context, &mut self.draft, &mut self.verdicts)) {
-                self.job = None;
+                self.finish(context);
             } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return;
             }

@@ -2,7 +2,7 @@
 
 use glam::{Mat2, Vec2, Vec3Swizzles};
 
-use crate::grid::{Cell, MountKind, Side, Slot};
+use crate::grid::{Cell, Grid, MountKind, Side, Slot};
 use crate::level::{Piece, Placed};
 
 pub(super) struct Motion {
@@ -41,9 +41,29 @@ impl Motion {
         }
     }
 
-    pub fn apply(&self, old: Placed) -> Piece {
+    /// Mirrors in X and then turns about `from`, and takes that point to `to`.
+    pub fn rigid(from: Vec2, to: Vec2, yaw: f32, mirrored: bool) -> Self {
+        let to_heading = yaw.rem_euclid(360.0);
+        Self { from, to, from_heading: 0.0, to_heading, mirrored, storeys: 0, lifts: 0, datum_change: 0.0, rise: 0.0 }
+    }
+
+    pub fn raised(self, storeys: i16, lifts: i16, grid: &Grid) -> Self {
+        let rise = f32::from(storeys) * grid.storey_height + f32::from(lifts) * grid.height_step;
+        Self { storeys, lifts, rise, ..self }
+    }
+
+    fn linear(&self) -> Mat2 {
         let mirror = Mat2::from_diagonal(Vec2::new(if self.mirrored { -1.0 } else { 1.0 }, 1.0));
-        let linear = turn(self.to_heading) * mirror * turn(-self.from_heading);
+        turn(self.to_heading) * mirror * turn(-self.from_heading)
+    }
+
+    /// In cells.
+    pub fn point(&self, point: Vec2) -> Vec2 {
+        self.to + self.linear() * (point - self.from)
+    }
+
+    pub fn apply(&self, old: Placed) -> Piece {
+        let linear = self.linear();
         let relative = old.slot_yaw() + old.yaw - self.from_heading;
         let facing = self.to_heading + if self.mirrored { -relative } else { relative };
         let (grid, mut piece) = (old.grid, old.piece.clone());

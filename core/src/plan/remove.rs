@@ -13,9 +13,9 @@ const VERB: (&str, &str) = ("Demolish", "demolished");
 
 /// What becomes of the pieces that a removal would strand.
 #[derive(Clone, Copy)]
-struct Policy {
-    cascade: bool,
-    force: bool,
+pub(super) struct Policy {
+    pub cascade: bool,
+    pub force: bool,
 }
 
 pub(super) fn start_one(context: Context, remove: &Remove, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
@@ -34,7 +34,7 @@ pub(super) fn start_many(context: Context, clear: &Clear, draft: &mut Draft, ver
     let mut pieces: Vec<Placed> = cells.into_iter().flat_map(|cell| view.touching(cell, clear.storey)).collect();
     pieces.retain(|piece| only.is_none_or(|id| id == piece.def.id || id == piece.piece.def));
     let mut seen = rustc_hash::FxHashSet::default();
-    pieces.retain(|piece| seen.insert(piece.id));
+    pieces.retain(|piece| seen.insert(piece.id) && view.is_within_reach(piece));
     if let Some(id) = only.filter(|_| pieces.is_empty()) {
         // Placeholders can be cleared by their id, so only an id that matches nothing must be a definition's.
         find_def(context, id)?;
@@ -49,7 +49,7 @@ impl Policy {
     }
 }
 
-fn remove_all<'a>(
+pub(super) fn remove_all<'a>(
     context: Context<'a>,
     chosen: &[Placed<'a>],
     policy: Policy,

@@ -27,7 +27,7 @@ impl Solid {
         Self { centre: bounds.centre(), half_size: bounds.size() / 2.0, x_axis: Vec2::X }
     }
 
-    fn turned(bounds: Aabb, world_from_piece: &Affine3A, scale: f32) -> Self {
+    fn turned(bounds: Aabb, world_from_piece: &Affine3A, scale: Vec3) -> Self {
         Self {
             centre: world_from_piece.transform_point3(bounds.centre()),
             half_size: bounds.size() * scale / 2.0,
@@ -61,7 +61,7 @@ fn solids<'a>(view: View<'a>, piece: Placed<'a>) -> SmallVec<[Solid; 2]> {
         let world_from_piece = pose_of(view, piece).world_from_piece();
         return smallvec![match piece.details().orientation {
             Some(_) => Solid::aligned(piece.def.solid().transformed(&world_from_piece)),
-            None => Solid::turned(piece.def.solid(), &world_from_piece, piece.scale()),
+            None => Solid::turned(piece.def.solid(), &world_from_piece, piece.scales()),
         }];
     }
     let whole = body_of(view, piece).bounds();

@@ -55,6 +55,7 @@ codes! {
     NotAllowed "not_allowed"
     NameTaken "name_taken"
     TerrainLocked "terrain_locked"
+    LayerLocked "layer_locked"
     Unreachable "unreachable"
     MissingTile "missing_tile"
     UnknownPiece "unknown_piece"
@@ -74,6 +75,7 @@ impl Code {
         !matches!(
             self,
             Occupied
+                | LayerLocked
                 | UnknownPiece
                 | UnknownTerrain
                 | UnknownTarget

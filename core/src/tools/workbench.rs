@@ -8,7 +8,8 @@ use super::building::RoomTool;
 use super::demolish::DemolishTool;
 use super::moving::MoveTool;
 use super::{
-    Adjustment, Brush, Event, Handling, InfoTool, Intent, PlaceTool, Pointer, Situation, Stroke, TerrainTool, Tool,
+    Adjustment, Brush, Event, Handling, InfoTool, Intent, MeasureTool, PlaceTool, Pointer, SelectTool, Situation,
+    Stroke, TerrainTool, Tool,
 };
 use crate::document::{Document, Preview, Report};
 use crate::level::{MAX_STOREY, PieceId, View};
@@ -27,6 +28,8 @@ pub enum Mode {
     Move,
     Demolish,
     Info,
+    Select,
+    Measure,
 }
 
 impl Mode {
@@ -43,10 +46,12 @@ pub struct Workbench {
     pub terrain: TerrainTool,
     pub room: RoomTool,
     pub info: InfoTool,
+    pub select: SelectTool,
+    pub measure: MeasureTool,
     moving: MoveTool,
     demolish: DemolishTool,
     mode: Mode,
-    /// Where leaving move, demolish or info leads.
+    /// Where leaving a mode that builds nothing leads.
     building_mode: Mode,
     storey: i16,
     hovered: Option<PieceId>,
@@ -67,7 +72,7 @@ impl Workbench {
         self.cancel();
         self.mode = mode;
         self.terrain.sculpting = mode == Mode::Sculpt;
-        if !matches!(mode, Mode::Move | Mode::Demolish | Mode::Info) {
+        if !matches!(mode, Mode::Move | Mode::Demolish | Mode::Info | Mode::Select | Mode::Measure) {
             self.building_mode = mode;
         }
     }
@@ -107,6 +112,8 @@ impl Workbench {
             Mode::Move => &self.moving,
             Mode::Demolish => &self.demolish,
             Mode::Info => &self.info,
+            Mode::Select => &self.select,
+            Mode::Measure => &self.measure,
         }
     }
 
@@ -118,12 +125,20 @@ impl Workbench {
             Mode::Move => &mut self.moving,
             Mode::Demolish => &mut self.demolish,
             Mode::Info => &mut self.info,
+            Mode::Select => &mut self.select,
+            Mode::Measure => &mut self.measure,
         }
+    }
+
+    /// Brings the selection up to date with edits, undos and redos that were made without the tools.
+    pub fn follow(&mut self, document: &Document) {
+        self.select.follow(document, self.mode == Mode::Select);
     }
 
     /// Feeds the current tool one event, and reports the edit if that made one. `Event::Move` with an unmoved pointer
     /// is cheap, and brings the preview up to date with the level and the tool's settings.
     pub fn handle(&mut self, document: &mut Document, event: Event, pointer: Pointer) -> Option<Report> {
+        self.follow(document);
         if self.committing {
             // No new gesture starts until the last one is in the level.
             return self.resume(document);
@@ -135,7 +150,7 @@ impl Workbench {
             brush: self.brush,
             storey: self.storey,
         };
-        if event == Event::Press && pointer.keys.ctrl && !pointer.keys.shift {
+        if event == Event::Press && pointer.keys.ctrl && !pointer.keys.shift && self.mode != Mode::Select {
             self.pick(situation);
             return None;
         }
@@ -172,6 +187,7 @@ impl Workbench {
         }
         let report = document.commit(self.preview.take()?);
         (self.committing, self.version) = (false, self.version + 1);
+        self.follow(document);
         if report.verdicts.accepted > 0 {
             self.moving.cancel();
         }
@@ -204,7 +220,8 @@ impl Workbench {
 
     /// The button's release will never be seen, as when the window loses focus.
     pub fn end_drag(&mut self) {
-        if self.mode != Mode::Move && !self.committing {
+        let needs_no_button = self.mode == Mode::Move || self.select.held().is_some() || self.select.is_picking_link();
+        if !needs_no_button && !self.committing {
             self.cancel();
         }
     }
@@ -213,6 +230,7 @@ impl Workbench {
     pub fn escape(&mut self) {
         match (self.cancel(), self.mode) {
             (true, _) => {}
+            (false, Mode::Select) if self.select.clear() => {}
             (false, Mode::Place) => self.place.choose(None),
             (false, mode) if mode == self.building_mode => self.set_mode(Mode::Place),
             (false, _) => self.set_mode(self.building_mode),

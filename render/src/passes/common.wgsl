@@ -24,6 +24,8 @@ struct Frame {
     pixel_size: vec2f,
     // What one layer does to clip depth: a share of it, and a constant.
     layer_step: vec2f,
+    // The bits of an 8 by 8 tile in x and y; z is 1 if it takes the place of the stripes.
+    pattern: vec4u,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -149,6 +151,10 @@ fn next_on_spiral(direction: vec2f) -> vec2f {
 // 1 on a stripe and 0 between two.
 fn stripe(pixel: vec2f) -> f32 {
     let period = max(12.0, frame.viewport.y / 64.0);
+    if frame.pattern.z == 1u {
+        let square = vec2u(pixel / round(period / 6.0)) % 8u;
+        return f32((select(frame.pattern.x, frame.pattern.y, square.y >= 4u) >> (square.y % 4u * 8u + square.x)) & 1u);
+    }
     return saturate((abs(fract((pixel.x + pixel.y) / period) - 0.5) - 0.25) * period * 0.7 + 0.5);
 }
 

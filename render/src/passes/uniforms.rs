@@ -35,6 +35,7 @@ pub(crate) struct Uniforms {
     viewport: Vec2,
     pixel_size: Vec2,
     layer_step: Vec2,
+    pattern: [u32; 4],
 }
 
 impl Uniforms {
@@ -68,6 +69,9 @@ impl Uniforms {
             uniforms.cascade_ends[index] = cascade.end_depth;
             uniforms.cascade_ends.w = cascade.end_depth;
             uniforms.cascade_texels[index] = cascade.texel_size;
+        }
+        if let Some(bits) = view.frame.pattern.map(u64::from_le_bytes) {
+            uniforms.pattern = [bits as u32, (bits >> 32) as u32, 1, 0];
         }
         let unit = |color: [u8; 4]| Vec4::from(color.map(f32::from)) / 255.0;
         if let Background::Gradient { top, bottom } = view.frame.background {

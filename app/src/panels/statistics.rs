@@ -1,0 +1,53 @@
+//! The level in numbers.
+
+use egui::{ScrollArea, Sides, Ui};
+
+use super::name_of;
+use crate::editor::Editor;
+use crate::widgets::{grouped, section_title};
+
+fn line(ui: &mut Ui, name: &str, value: String) {
+    Sides::new().height(17.0).shrink_left().truncate().show(ui, |ui| ui.weak(name), |ui| ui.strong(value));
+}
+
+pub(super) fn show(editor: &Editor, ui: &mut Ui) {
+    ui.set_width(540.0);
+    super::window_heading(ui, "Statistics");
+    let (level, totals) = (editor.level.document.level(), editor.viewport.census().totals());
+    let triangles_of = |id| {
+        let def = level.catalog().piece(id).filter(|def| def.is_loaded());
+        def.map_or(0, |def| def.look().model.parts.iter().map(|part| part.indices.len() / 3).sum())
+    };
+    let mut used: Vec<_> = totals.by_definition.iter().map(|(&id, &count)| (count, id)).collect();
+    used.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+    ui.spacing_mut().item_spacing = egui::vec2(28.0, 3.0);
+    ui.columns_const(|[left, right]| {
+        ScrollArea::vertical().id_salt("totals").max_height(400.0).show(left, |ui| {
+            section_title(ui, "Level");
+            line(ui, "Pieces", grouped(level.piece_count()));
+            line(ui, "Kinds of piece", grouped(used.len()));
+            line(ui, "Triangles in pieces", grouped(used.iter().map(|&(count, id)| count * triangles_of(id)).sum()));
+            let size = totals.cells.map(|cells| cells.size()).unwrap_or_default();
+            line(ui, "Extent in cells", format!("{} × {}", size.x, size.z));
+            line(ui, "Named pieces", grouped(totals.named.len()));
+            line(ui, "Pieces with links", grouped(totals.linking.len()));
+            line(ui, "Problems", grouped(editor.level.document.problems().len()));
+            let costs: std::collections::BTreeMap<_, _> = level.totals().collect();
+            costs
+                .into_iter()
+                .for_each(|(resource, total)| line(ui, &format!("Cost in {resource}"), grouped(total as usize)));
+            section_title(ui, "By storey");
+            totals
+                .by_storey
+                .iter()
+                .rev()
+                .for_each(|(storey, &count)| line(ui, &format!("Storey {storey}"), grouped(count)));
+        });
+        section_title(right, "By piece");
+        let area = ScrollArea::vertical().id_salt("pieces").max_height(380.0).min_scrolled_height(380.0);
+        area.show_rows(right, 17.0, used.len(), |ui, rows| {
+            ui.set_max_width(ui.available_width() - 12.0);
+            used[rows].iter().for_each(|&(count, id)| line(ui, &name_of(level.view(), id), grouped(count)));
+        });
+    });
+}
