@@ -93,7 +93,7 @@ pub fn handle(editor: &mut Editor) {
     let (is_typing, egui) = (is_typing(editor), editor.egui.clone());
     let is_blocked = editor.viewport.is_flying() || egui.memory(|memory| memory.top_modal_layer().is_some());
     if !is_typing && !is_blocked {
-        crate::selecting::clipboard::receive(editor);
+        crate::actions::selecting::clipboard::receive(editor);
     }
     let pressed: Vec<_> =
         egui.input(|input| input.events.iter().filter(|_| !is_blocked).filter_map(Chord::pressed_in).collect());

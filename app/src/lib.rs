@@ -11,7 +11,6 @@ mod kits;
 mod panels;
 pub mod preferences;
 pub mod scene;
-mod selecting;
 mod shell;
 pub mod starter;
 mod tabs;

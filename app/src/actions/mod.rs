@@ -4,6 +4,7 @@ mod building;
 mod export;
 mod file;
 mod kits;
+pub(crate) mod selecting;
 mod selection;
 mod team;
 mod terrain;

@@ -5,8 +5,8 @@ use gridwright_core::plan::Command;
 use gridwright_core::tools::{Adjustment, Brush, Mode};
 
 use super::{Action, Bar, Menu};
+use crate::actions::selecting;
 use crate::editor::Editor;
-use crate::selecting;
 
 pub(crate) const FORCE: Action = Action::held("tool.force", "Force a refused edit (hold)").keys(&["Q"]);
 

@@ -7,8 +7,8 @@ use gridwright_core::catalog::BlueprintSpec;
 use gridwright_core::tools::Mode;
 
 use super::catalog::{picture_tile, tile_grid};
+use crate::actions::selecting::blueprints;
 use crate::editor::Editor;
-use crate::selecting::blueprints;
 use crate::theme::Palette;
 use crate::widgets::{counted, primary_button, search_field};
 use crate::{actions, keys};

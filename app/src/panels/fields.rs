@@ -86,8 +86,11 @@ fn edit(ui: &mut Ui, view: View, label: &str, field: &FieldSpec, value: FieldVal
         }
         (_, FieldValue::Link(id)) => {
             let name = view.target(&id).and_then(|target| target.piece.name()).unwrap_or(&id);
-            let picks = icon_button(ui, "link", &format!("Pick {label} in the level")).clicked();
-            let typed = committed_text(ui, (), label, name);
+            let row = ui.horizontal(|ui| {
+                let picks = icon_button(ui, "link", &format!("Pick {label} in the level")).clicked();
+                (picks, committed_text(ui, (), label, name))
+            });
+            let (picks, typed) = row.inner;
             if !id.is_empty() && view.target(&id).is_none() {
                 ui.colored_label(ui.visuals().error_fg_color, "That piece is gone");
             }

@@ -6,8 +6,8 @@ use gridwright_core::plan::{Command, EditMany, PieceLayer};
 use gridwright_core::tools::Combine;
 use gridwright_core::ustr::ustr;
 
+use crate::actions::selecting;
 use crate::editor::Editor;
-use crate::selecting;
 use crate::widgets::{committed_text, grouped, icon_button, named};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {

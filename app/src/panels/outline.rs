@@ -8,10 +8,11 @@ use gridwright_core::tools::Combine;
 use gridwright_core::ustr::Ustr;
 
 use super::{list_row, name_of};
+use crate::actions::selecting;
 use crate::editor::Editor;
 use crate::theme::Palette;
+use crate::viewport;
 use crate::widgets::{grouped, icon_button, search_field};
-use crate::{selecting, viewport};
 
 /// Of one definition.
 const MOST_LISTED: usize = 500;

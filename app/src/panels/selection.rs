@@ -10,12 +10,13 @@ use gridwright_core::ustr::Ustr;
 
 use super::fields::{self, SharedField};
 use super::inspector::heading;
+use crate::actions::{self, selecting};
 use crate::editor::Editor;
+use crate::keys;
 use crate::theme::Palette;
 use crate::widgets::{
     committed_number, committed_text, counted, grouped, icon, labelled, named, property, shown_number,
 };
-use crate::{actions, keys, selecting};
 
 const BUTTONS: [(&str, &str); 5] = [
     ("piece.rotate", "rotate"),
@@ -65,8 +66,10 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         editor.panels.common = Common::of(&selection, view);
     }
     let counts = &selection.summary(view).counts;
+    let mut commonest: Vec<_> = counts.iter().collect();
+    commonest.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
     let listed =
-        counts.iter().take(3).map(|(&def, &count)| format!("{} {}", grouped(count), super::name_of(view, def)));
+        commonest.iter().take(3).map(|&(&def, &count)| format!("{} ({})", super::name_of(view, def), grouped(count)));
     let more = (counts.len() > 3).then(|| counted(counts.len() - 3, "more kind"));
     match selection.only(view) {
         Some(piece) => heading(ui, &piece.title(), &format!("{}, storey {}", piece.slot, piece.storey)),

@@ -18,7 +18,7 @@ pub fn show(editor: &Editor, ui: &mut Ui) {
         |ui| {
             ui.spacing_mut().item_spacing.x = 18.0;
             ui.weak(counted(document.level().piece_count(), "piece"));
-            if crate::selecting::has_selection(editor) {
+            if crate::actions::selecting::has_selection(editor) {
                 ui.label(format!("{} selected", grouped(editor.workbench.select.selection().len())));
             }
             ui.weak(format!("storey {}", editor.workbench.storey()));

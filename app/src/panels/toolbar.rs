@@ -14,10 +14,10 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
     let has_labels = ui.available_width() >= WIDTH_FOR_LABELS;
     ui.horizontal(|ui| {
         ui.set_min_height(32.0);
-        ui.spacing_mut().item_spacing.x = 2.0;
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 6.0);
         for bar in [Bar::Modes, Bar::Brushes, Bar::Storeys, Bar::History] {
             if bar != Bar::Modes {
-                ui.add(egui::Separator::default().spacing(14.0).shrink(6.0));
+                ui.add(egui::Separator::default().spacing(10.0).shrink(6.0));
             }
             for (index, action) in group(bar).into_iter().enumerate() {
                 if (bar, index) == (Bar::Storeys, 1) {

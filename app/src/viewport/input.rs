@@ -108,8 +108,8 @@ pub(super) fn handle(editor: &mut Editor, response: &Response) {
     }
     let select = &editor.workbench.select;
     let is_on_selection = editor.workbench.hovered().is_some_and(|id| select.selection().contains(id));
-    if response.double_clicked() && is_on_selection && crate::selecting::has_selection(editor) {
-        crate::selecting::expand(editor, tools::Query::Connected);
+    if response.double_clicked() && is_on_selection && crate::actions::selecting::has_selection(editor) {
+        crate::actions::selecting::expand(editor, tools::Query::Connected);
     }
     if editor.viewport.input.is_flying() {
         fly(editor);

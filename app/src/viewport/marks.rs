@@ -187,7 +187,11 @@ impl Marks {
                 indicator::mark(self, view, piece, |_| true, self.allowed);
             }
         }
-        let going = draft.removed().filter(|id| !draft.holds(*id) && !forced.contains(id)).take(MOST_MARKS);
+        let going = draft
+            .removed()
+            .take_while(|_| !is_group)
+            .filter(|id| !draft.holds(*id) && !forced.contains(id))
+            .take(MOST_MARKS);
         self.highlight(level.view(), going, Ink::flat(self.blocked.rgb), 190);
         if verdicts.accepted + verdicts.refused.len() == 1
             && let Some(piece) =

@@ -37,7 +37,7 @@ pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
     marks.highlight(view, hovered, HOVERED, 60);
     hovered.and_then(|id| view.piece(id)).into_iter().for_each(|piece| outline(marks, piece, HOVERED));
     // A ghost is what matters while there is one.
-    if selection.is_empty() || workbench.select.held().is_some() {
+    if selection.is_empty() || workbench.select.held().is_some() || workbench.plan().is_some() {
         return;
     }
     let summary = selection.summary(view);
@@ -52,7 +52,7 @@ pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
             let lid = [min, min.with_x(max.x), max, min.with_z(max.z)].map(|corner| corner.with_y(max.y));
             marks.patch(lid, SELECTED);
         }
-    } else if workbench.plan().is_none() {
+    } else {
         let top = editor.viewport.top_storey(workbench).unwrap_or(i16::MAX);
         for piece in selection.pieces(view).filter(|piece| piece.storey <= top) {
             marks.ghost(view, piece, SELECTED, if piece.def.spec.editor_only { 50 } else { 125 });

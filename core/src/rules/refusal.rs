@@ -55,7 +55,6 @@ codes! {
     NotAllowed "not_allowed"
     NameTaken "name_taken"
     TerrainLocked "terrain_locked"
-    LayerLocked "layer_locked"
     Unreachable "unreachable"
     MissingTile "missing_tile"
     UnknownPiece "unknown_piece"
@@ -75,7 +74,6 @@ impl Code {
         !matches!(
             self,
             Occupied
-                | LayerLocked
                 | UnknownPiece
                 | UnknownTerrain
                 | UnknownTarget

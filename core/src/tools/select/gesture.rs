@@ -5,7 +5,8 @@ use glam::Vec3;
 use super::queries::in_box;
 use super::{Combine, Gizmo, Handle, LINK_TO_PICK, SelectTool};
 use crate::aim::Surface;
-use crate::catalog::{FieldValue, Orientation};
+use crate::catalog::{FieldValue, Orientation, Role};
+use crate::fit::body_of;
 use crate::grid::{Cell, Rect};
 use crate::level::{PieceId, View};
 use crate::plan::{Command, EditMany, Paste, Transform, turned_size};
@@ -49,7 +50,16 @@ fn floor_point(Situation { view, ray, storey, .. }: Situation) -> Option<Vec3> {
 
 impl SelectTool {
     fn cast<'a>(&self, Situation { view, ray, storey, .. }: Situation<'a>) -> Option<Hit<'a>> {
-        ray.cast(view, if self.sees_all_storeys { i16::MAX } else { storey })
+        let top = if self.sees_all_storeys { i16::MAX } else { storey };
+        let hit = ray.cast(view, top)?;
+        let Some(region) = hit.piece.filter(|piece| piece.def.is_region()) else { return Some(hit) };
+        // What stands inside a region would otherwise be out of reach; its floor is left for picking the region.
+        let bounds = body_of(view, region).bounds();
+        let is_inside = |inner: &Hit| {
+            inner.piece.is_some_and(|piece| !piece.def.has_role(Role::Floor))
+                && inner.point.clamp(bounds.min, bounds.max) == inner.point
+        };
+        ray.cast_where(view, top, |piece| !piece.def.is_region()).filter(is_inside).or(Some(hit))
     }
 
     fn hover(&mut self, event: Event, situation: Situation) -> Intent {
