@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Attachment, CornerHosts, Forbid, Rule, check_lengths, check_range};
 use crate::grid::{CellSize, Grid};
+use crate::model::ExportTarget;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Project", default, deny_unknown_fields)]
@@ -23,6 +24,8 @@ pub struct ProjectSpec {
     pub terrain_under_pieces: TerrainUnderPieces,
     /// The most cells that one drag may cover.
     pub cell_limit: u64,
+    /// What `gridwright export PROJECT` writes.
+    pub exports: Vec<ExportTarget>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +50,7 @@ impl Default for ProjectSpec {
             rules: Vec::new(),
             terrain_under_pieces: TerrainUnderPieces::Allow,
             cell_limit: 1 << 22,
+            exports: Vec::new(),
         }
     }
 }

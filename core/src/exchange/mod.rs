@@ -1,19 +1,64 @@
 //! Other programs' formats.
+//!
+//! An export is made whole in memory as a [`Bundle`], which is then written, or compared with what is on disk. A game
+//! that links this crate needs only [`Layout`].
 
-mod layout;
-mod layout_terrain;
+mod bundle;
+mod format;
+#[cfg(feature = "scene-exports")]
+mod gltf;
+#[cfg(feature = "scene-exports")]
+mod godot;
+pub mod layout;
+#[cfg(feature = "scene-exports")]
+mod picture;
+#[cfg(feature = "scene-exports")]
+mod plan;
+mod progress;
+#[cfg(feature = "scene-exports")]
+mod scenery;
+mod source;
+mod targets;
 
 use std::path::Path;
 
-pub use layout::layout_json;
+pub use bundle::{Bundle, ensure_replaceable};
+pub use format::Format;
+pub use layout::Layout;
+pub use progress::Progress;
+pub use source::Source;
+pub use targets::{Destination, destinations};
 
 use crate::document::Document;
-use crate::store::{FileError, has_suffix, write_atomically};
+pub use crate::model::{Axes, ExportOptions, ExportTarget, Meshes};
+use crate::store::FileError;
 
-/// Writes the level in the format that the file's extension names.
+/// Makes the files of an export in the format that the extension of `path` names, and writes nothing.
+pub fn prepare(source: Source, path: &Path, options: ExportOptions, progress: &Progress) -> Result<Bundle, FileError> {
+    let format = Format::of(path)?;
+    let mut bundle = Bundle::new(path);
+    bundle.notes.extend(source.missing_definitions());
+    let made = match format {
+        _ if format.own_options(options) != options => Err(format.misplaced_option(options)),
+        Format::Json | Format::Ron => layout::export(source, format, options.axes, &mut bundle, progress),
+        #[cfg(feature = "scene-exports")]
+        Format::Gltf => gltf::export(source, options.meshes, &mut bundle, progress),
+        #[cfg(feature = "scene-exports")]
+        Format::Godot => godot::export(source, options.tile_maps, &mut bundle, progress),
+        #[cfg(feature = "scene-exports")]
+        Format::Plan => plan::export(source, &mut bundle, progress),
+        #[cfg(not(feature = "scene-exports"))]
+        _ => Err("this format needs the `scene-exports` feature of gridwright-core".into()),
+    };
+    made.map(|()| bundle).map_err(|cause| FileError::new(path, cause))
+}
+
+/// Writes the level, with the default options, in the format that the file's extension names.
 pub fn export(document: &Document, path: &Path) -> Result<(), FileError> {
-    if !has_suffix(path, ".json") {
-        return Err(FileError::new(path, "a level cannot be exported in this format; end the name in .json"));
-    }
-    write_atomically(path, &layout_json(document))
+    prepare(Source::new(document), path, ExportOptions::default(), &Progress::default())?.write().map(drop)
+}
+
+/// The JSON layout in the level's own axes.
+pub fn layout_json(document: &Document) -> Vec<u8> {
+    Layout::of(Source::new(document), Axes::Godot).to_json()
 }

@@ -5,6 +5,7 @@
 
 mod patches;
 mod reach;
+mod walk;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::grid::{Cell, ChunkPos, Rect, Side};
 use crate::level::{Dirty, RoomLabel, View};
 use patches::ChunkPatches;
+pub use walk::{Footing, footings};
 
 /// A largest set of floor cells on one storey that no wall or door divides.
 pub struct Area {

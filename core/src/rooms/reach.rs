@@ -62,10 +62,15 @@ impl Rooms<'_> {
 
     /// Where one end of a flight of stairs leads, unless a wall stands across it.
     fn landing(self, stairs: Placed, offset: Cell, storey: i16) -> Option<Place> {
+        self.place(stairs.anchor() + offset, storey).filter(|_| self.is_landing_open(stairs, offset, storey))
+    }
+
+    /// Whether no wall stands between stairs and the cell at `offset` from their slot.
+    pub fn is_landing_open(self, stairs: Placed, offset: Cell, storey: i16) -> bool {
         let cell = stairs.anchor() + offset;
         let walled_off = |&side: &Side| {
             stairs.covers(cell.step(side)) && has_role_on(self.view, Edge::of(cell, side), storey, Role::Wall)
         };
-        if !stairs.covers(cell) && Side::ALL.iter().any(walled_off) { None } else { self.place(cell, storey) }
+        stairs.covers(cell) || !Side::ALL.iter().any(walled_off)
     }
 }

@@ -1,60 +1,35 @@
-//! The terrain's part of the JSON layout: what shows, after pieces have laid theirs and tiles are resolved.
+//! The terrain's part of the layout: what shows, after pieces have laid theirs and tiles are resolved.
 
 use rayon::prelude::*;
-use serde::Serialize;
 use ustr::Ustr;
 
+use super::pieces::{asset_path, written_paths};
+use super::{LayerEntry, TerrainEntry, TileEntry, TileSetEntry};
 use crate::catalog::{TileKey, TileSet};
+use crate::exchange::Source;
 use crate::grid::{Cell, ChunkPos};
 use crate::level::View;
 use crate::terrain::{Origin, Patch, resolve, terrain_chunks};
-
-#[derive(Serialize)]
-pub(super) struct LayerEntry {
-    id: Ustr,
-    name: String,
-    hidden: bool,
-}
-
-/// A row of equal cells, from `at` toward +X.
-#[derive(Serialize)]
-pub(super) struct TerrainEntry {
-    layer: Ustr,
-    terrain: Option<Ustr>,
-    at: Cell,
-    length: usize,
-    heights: [i16; 4],
-}
-
-#[derive(Serialize)]
-pub(super) struct TileEntry {
-    layer: Ustr,
-    set: Ustr,
-    tile: TileKey,
-    yaw: i32,
-    flip_x: bool,
-    stamped: bool,
-    at: Cell,
-    length: usize,
-}
-
-#[derive(Serialize)]
-pub(super) struct TileSetEntry<'a> {
-    id: Ustr,
-    image: Option<&'a str>,
-    tile_size: Option<(u32, u32)>,
-    margin: u32,
-    spacing: u32,
-}
 
 pub(super) fn layer_entries(view: View) -> Vec<LayerEntry> {
     view.layers().iter().map(|it| LayerEntry { id: it.id, name: it.display_name(), hidden: it.hidden }).collect()
 }
 
-pub(super) fn tile_set_entry(TileSet { spec, .. }: &TileSet) -> TileSetEntry<'_> {
-    let (id, image, tile_size, margin, spacing) =
-        (spec.id, spec.image.as_deref(), spec.tile_size, spec.margin, spec.spacing);
-    TileSetEntry { id, image, tile_size, margin, spacing }
+pub(super) fn tile_set_entry(source: Source, set: &TileSet) -> TileSetEntry {
+    let (spec, mut files) = (&set.spec, std::collections::BTreeMap::new());
+    // Both come in the order of the definition.
+    let (mut images, mut models) = (set.image_files().map(|it| it.path()), set.model_files().map(|it| it.path()));
+    let image = spec.image.as_deref().map(|path| asset_path(source, path, images.next()));
+    for tile in &spec.tiles {
+        let written = written_paths(tile.model.as_ref()).into_iter().flatten();
+        let mut paths: Vec<_> = written.map(|path| asset_path(source, path, models.next())).collect();
+        paths.extend(tile.image.as_deref().map(|path| asset_path(source, path, images.next())));
+        if let (TileKey::Named(name), Some(&path)) = (tile.tile, paths.first()) {
+            files.insert(name.to_string(), path);
+        }
+    }
+    let (tile_size, margin, spacing) = (spec.tile_size.map(Into::into), spec.margin, spec.spacing);
+    TileSetEntry { id: spec.id, image, tile_size, margin, spacing, files }
 }
 
 pub(super) fn terrain_entries(view: View) -> Vec<TerrainEntry> {
@@ -87,19 +62,25 @@ fn runs<T: Copy + PartialEq + Send>(
     let (chunks, mut all) = (terrain_chunks(view.level()), Vec::new());
     for layer in view.layers() {
         let of_chunk = |&chunk: &ChunkPos| {
-            let (rect, mut runs) = (chunk.rect(), Vec::new());
-            for (row, z) in values(layer.id, chunk).chunks(rect.size().x as usize).zip(rect.min.z..) {
-                let mut x = rect.min.x;
-                for run in row.chunk_by(PartialEq::eq) {
-                    runs.extend(run[0].map(|value| (layer.id, Cell::new(x, z), run.len(), value)));
-                    x += run.len() as i32;
-                }
-            }
-            runs
+            let runs = runs_in(chunk, &values(layer.id, chunk));
+            runs.into_iter().map(|(at, length, value)| (layer.id, at, length, value))
         };
         let mut runs: Vec<_> = chunks.par_iter().flat_map_iter(of_chunk).collect();
         runs.sort_unstable_by_key(|run| run.1);
         all.extend(runs);
     }
     all
+}
+
+/// The first cell, length and value of each row of equal values in a chunk.
+pub(super) fn runs_in<T: Copy + PartialEq>(chunk: ChunkPos, values: &[Option<T>]) -> Vec<(Cell, usize, T)> {
+    let (rect, mut runs) = (chunk.rect(), Vec::new());
+    for (row, z) in values.chunks(rect.size().x as usize).zip(rect.min.z..) {
+        let mut x = rect.min.x;
+        for run in row.chunk_by(PartialEq::eq) {
+            runs.extend(run[0].map(|value| (Cell::new(x, z), run.len(), value)));
+            x += run.len() as i32;
+        }
+    }
+    runs
 }

@@ -1,0 +1,108 @@
+//! One level's exports, made off the window's thread from a copy of the level.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use anyhow::{Result, anyhow, bail};
+use gridwright_core::document::Document;
+use gridwright_core::exchange::{ExportOptions, Format, Progress, Source, prepare};
+use gridwright_core::level::Level;
+use gridwright_core::store::{Project, load_level};
+
+use crate::files::OpenLevel;
+use crate::widgets::counted;
+
+/// The layout of a level with up to this many pieces and chunks of terrain takes less than a frame or two.
+const QUICK: (usize, usize) = (2000, 16);
+
+pub(super) struct Subject {
+    project: Project,
+    level: Origin,
+}
+
+enum Origin {
+    Window(Box<Level>),
+    Disk(PathBuf),
+}
+
+impl Subject {
+    pub fn current(open: &OpenLevel) -> Self {
+        Self { project: open.project.clone(), level: Origin::Window(Box::new(open.document.level().clone())) }
+    }
+
+    pub fn saved(project: &Project, level: &Path) -> Self {
+        Self { project: project.clone(), level: Origin::Disk(level.to_owned()) }
+    }
+}
+
+pub(super) struct Task {
+    pub subject: Subject,
+    pub outputs: Vec<(PathBuf, ExportOptions)>,
+}
+
+pub(super) struct Report {
+    pub summary: String,
+    pub notes: BTreeSet<String>,
+}
+
+pub(super) struct Job {
+    pub title: String,
+    pub progress: Arc<Progress>,
+    is_quick: bool,
+    thread: JoinHandle<Result<Report>>,
+}
+
+impl Job {
+    pub fn start(task: Task) -> Self {
+        let names: Vec<_> =
+            task.outputs.iter().map(|(path, _)| path.file_name().unwrap_or_default().to_string_lossy()).collect();
+        let (title, progress) = (format!("Exporting {}", names.join(", ")), Arc::<Progress>::default());
+        let (is_quick, shared) = (task.is_quick(), progress.clone());
+        Self { title, progress, is_quick, thread: std::thread::spawn(move || task.run(&shared)) }
+    }
+
+    pub fn is_worth_waiting_for(&self) -> bool {
+        self.is_quick || self.thread.is_finished()
+    }
+
+    pub fn finish(self) -> Result<Report> {
+        self.thread.join().map_err(|_| anyhow!("The export stopped unexpectedly"))?
+    }
+}
+
+impl Task {
+    fn is_quick(&self) -> bool {
+        let Origin::Window(level) = &self.subject.level else { return false };
+        level.piece_count() <= QUICK.0
+            && level.terrain().chunks().count() <= QUICK.1
+            && self.outputs.iter().all(|(path, _)| matches!(Format::of(path), Ok(Format::Json | Format::Ron)))
+    }
+
+    fn run(self, progress: &Progress) -> Result<Report> {
+        let Subject { project, level } = self.subject;
+        if let Some(fault) = project.faults().first() {
+            bail!("Nothing was exported, because a kit is broken: {}", fault.error.relative_to(project.root()));
+        }
+        let document = Document::new(match level {
+            Origin::Window(level) => *level,
+            Origin::Disk(path) => load_level(&path, project.catalog().clone())?,
+        });
+        let (mut notes, mut paths) = (BTreeSet::new(), Vec::new());
+        for (path, options) in &self.outputs {
+            let bundle = prepare(Source::in_project(&document, &project), path, *options, progress)?;
+            bundle.write()?;
+            let shown = path.strip_prefix(project.root()).unwrap_or(path).display().to_string();
+            notes.extend(bundle.notes.iter().map(|note| format!("{shown}: {note}")));
+            paths.push(shown);
+        }
+        notes.extend(project.model_faults().iter().map(|fault| fault.error.relative_to(project.root()).to_string()));
+        let mut summary =
+            format!("Exported {} to {}", counted(document.level().piece_count(), "piece"), paths.join(", "));
+        if !notes.is_empty() {
+            summary += &format!(", with {} in the log", counted(notes.len(), "note"));
+        }
+        Ok(Report { summary, notes })
+    }
+}

@@ -1,0 +1,100 @@
+//! The files of one export, and putting them on disk without harm to anyone else's.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use crate::store::{FileError, write_atomically};
+
+/// Near the start of every file that an export may replace. Another program drops it when it saves the file.
+pub(super) const MARK: &str = "Gridwright export";
+const MARK_WITHIN: u64 = 160;
+/// How a layout began before it carried the mark.
+const FIRST_LAYOUT: &[u8] = b"{\n\"version\": 1,\n\"cell_size\": [";
+
+pub struct Bundle {
+    /// The file that was asked for.
+    pub path: PathBuf,
+    /// The files that go with it, by their path from its folder.
+    pub companions: BTreeMap<String, Vec<u8>>,
+    pub bytes: Vec<u8>,
+    /// Files that are written if they are missing, and are the team's own from then on.
+    pub seeds: BTreeMap<String, Vec<u8>>,
+    /// What the format could not hold.
+    pub notes: BTreeSet<String>,
+    /// Files of an earlier export that would now mislead.
+    pub(super) obsolete: Vec<PathBuf>,
+}
+
+impl Bundle {
+    pub(super) fn new(path: &Path) -> Self {
+        let (companions, bytes, seeds, notes, obsolete) = Default::default();
+        Self { path: path.to_owned(), companions, bytes, seeds, notes, obsolete }
+    }
+
+    /// The name of the file without its extension.
+    pub fn stem(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The files on disk that writing would make, change or remove.
+    pub fn stale(&self) -> Vec<PathBuf> {
+        self.changed().map(|(path, _)| path).chain(self.removable().cloned()).collect()
+    }
+
+    /// Leaves alone the files that are up to date, so that an engine does not import them again, and returns how many
+    /// it wrote. Nothing is written if any file in the way is not an export.
+    pub fn write(&self) -> Result<usize, FileError> {
+        let mut changed: Vec<_> = self.changed().collect();
+        changed.iter().try_for_each(|(path, _)| ensure_replaceable(path))?;
+        changed.extend(self.located(&self.seeds).filter(|(path, _)| path.symlink_metadata().is_err()));
+        for (path, bytes) in &changed {
+            let folder = path.parent().unwrap_or(path);
+            fs::create_dir_all(folder)
+                .map_err(|error| FileError::new(folder, format!("it cannot be made: {error}")))?;
+            write_atomically(path, bytes)?;
+        }
+        for path in self.removable() {
+            fs::remove_file(path).map_err(|error| FileError::new(path, format!("it cannot be removed: {error}")))?;
+        }
+        Ok(changed.len())
+    }
+
+    fn located<'a>(&'a self, files: &'a BTreeMap<String, Vec<u8>>) -> impl Iterator<Item = (PathBuf, &'a [u8])> {
+        files.iter().map(|(name, bytes)| (self.path.with_file_name(name), bytes.as_slice()))
+    }
+
+    /// The main file comes last, so that it never names a companion that is not there yet.
+    fn changed(&self) -> impl Iterator<Item = (PathBuf, &[u8])> {
+        let files = self.located(&self.companions).chain([(self.path.clone(), self.bytes.as_slice())]);
+        files.filter(|(path, bytes)| {
+            let is_as_long = path.metadata().is_ok_and(|found| found.is_file() && found.len() == bytes.len() as u64);
+            !(is_as_long && fs::read(path).is_ok_and(|found| found == *bytes))
+        })
+    }
+
+    fn removable(&self) -> impl Iterator<Item = &PathBuf> {
+        self.obsolete.iter().filter(|path| ensure_replaceable(path).is_ok())
+    }
+}
+
+/// Fails if there is something at `path` that an export did not write.
+pub fn ensure_replaceable(path: &Path) -> Result<(), FileError> {
+    let unreadable = |error| FileError::new(path, format!("it cannot be read: {error}"));
+    match path.metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+        Err(error) => return Err(unreadable(error)),
+        Ok(found) if !found.is_file() => return Err(FileError::new(path, "it is not a file; choose another name")),
+        Ok(_) => {}
+    }
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(MARK_WITHIN).read_to_end(&mut start)).map_err(unreadable)?;
+    if start.is_empty() || start.starts_with(FIRST_LAYOUT) || start.windows(MARK.len()).any(|at| at == MARK.as_bytes())
+    {
+        return Ok(());
+    }
+    let cause = "it was made or saved by something other than an export, so it is left as it is; \
+                 move or delete it, or choose another name";
+    Err(FileError::new(path, cause))
+}

@@ -1,0 +1,98 @@
+//! Image terrain as `TileMapLayer` nodes: one for each tile set on each layer.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ustr::Ustr;
+
+use super::library::Library;
+use super::text::{Sections, bytes, call, file_stem, node_name};
+use super::tile_set::{self, alternative, cell_pixels};
+use crate::catalog::{Tile, TileKey};
+use crate::grid::Cell;
+use crate::level::View;
+use crate::terrain::{Patch, resolve, terrain_chunks};
+
+pub(super) fn write(
+    view: View,
+    scene: &mut Sections,
+    library: &mut Library,
+    notes: &mut BTreeSet<String>,
+) -> Result<(), String> {
+    let layers: Vec<_> = view.layers().into_iter().filter(|layer| !layer.hidden).map(|layer| layer.id).collect();
+    let maps = gather(view, &layers, notes);
+    let mut sets = BTreeMap::new();
+    for set in view.catalog().tile_sets() {
+        let tiles = maps.iter().filter(|((_, id), _)| *id == set.spec.id).flat_map(|(_, cells)| cells);
+        let used: BTreeSet<Tile> = tiles.map(|(_, tile)| *tile).collect();
+        if !used.is_empty() {
+            sets.insert(set.spec.id, (set, tile_set::write(view.catalog(), set, &used, library)?));
+        }
+    }
+    scene.node("TileMaps", "Node2D", Some("."));
+    let mut first_size = None;
+    for ((layer, id), cells) in &maps {
+        let (set, written) = &sets[id];
+        // It starts with a version.
+        let mut data = vec![0, 0];
+        for (cell, tile) in cells {
+            match (i16::try_from(cell.x), i16::try_from(cell.z), written.places.get(&tile.key)) {
+                (Ok(x), Ok(y), Some(&[source, column, row])) => {
+                    let words =
+                        [x.cast_unsigned(), y.cast_unsigned(), source, column, row, alternative(tile.orientation)];
+                    data.extend(words.into_iter().flat_map(u16::to_le_bytes));
+                }
+                (.., None) => {
+                    _ = notes
+                        .insert(format!("Tile {} of \"{id}\" overlaps another in its sheet, and is left out", tile.key))
+                }
+                _ => {
+                    _ = notes
+                        .insert("A tile map reaches 32,767 cells from the origin; tiles beyond are left out".into())
+                }
+            }
+        }
+        let (tile_set, size) = (scene.external("TileSet", &written.path), cell_pixels(set).as_vec2());
+        scene.node(
+            &node_name(&format!("{}-{}", file_stem(&layers[*layer]), file_stem(id))),
+            "TileMapLayer",
+            Some("TileMaps"),
+        );
+        scene.set("texture_filter", if set.spec.smooth { 2 } else { 1 });
+        // Sets with tiles of different sizes still share one grid.
+        scene.set("scale", call("Vector2", (*first_size.get_or_insert(size) / size).to_array()));
+        scene.set("tile_map_data", bytes(&data));
+        scene.set("tile_set", tile_set);
+    }
+    Ok(())
+}
+
+/// The tiles that have pictures, by the position of their layer and the id of their set.
+fn gather(view: View, layers: &[Ustr], notes: &mut BTreeSet<String>) -> BTreeMap<(usize, Ustr), Vec<(Cell, Tile)>> {
+    let (mut maps, mut chunks) = (BTreeMap::<_, Vec<_>>::new(), terrain_chunks(view.level()));
+    let (mut plain, mut unpictured, mut has_heights) = (BTreeSet::new(), BTreeSet::<(Ustr, TileKey)>::new(), false);
+    chunks.sort_unstable();
+    for (index, &layer) in layers.iter().enumerate() {
+        for rect in chunks.iter().map(|chunk| chunk.rect()) {
+            let (tiles, patch) = (resolve(view, layer, rect), Patch::read(view, layer, rect));
+            for cell in rect.cells() {
+                has_heights |= view.painted(layer, cell).heights != [0; 4];
+                let Some(tile) = tiles.get(cell).map(|resolved| resolved.tile) else {
+                    plain.extend(patch.cover(cell).terrain);
+                    continue;
+                };
+                match view.catalog().tile_set(tile.set).filter(|set| set.picture(tile.key).is_some()) {
+                    Some(set) => maps.entry((index, set.spec.id)).or_default().push((cell, tile)),
+                    None => _ = unpictured.insert((tile.set, tile.key)),
+                }
+            }
+        }
+    }
+    notes.extend(
+        plain.iter().map(|id| {
+            format!("A tile map holds only image tiles, so the terrain \"{id}\" is left out where it has none")
+        }),
+    );
+    notes.extend(unpictured.iter().map(|(set, _)| format!("The tiles of \"{set}\" that have no image are left out")));
+    notes.extend(has_heights.then(|| "A tile map is flat, so the ground's heights are left out".into()));
+    maps
+}

@@ -1,0 +1,134 @@
+//! The layout: a level as plain data, for JSON, RON and Rust games.
+//!
+//! ```no_run
+//! use gridwright_core::exchange::Layout;
+//!
+//! let layout = Layout::open("assets/levels/main.json".as_ref())?;
+//! for piece in &layout.pieces {
+//!     println!("{} stands at {:?}", piece.piece, piece.translation);
+//! }
+//! # Ok::<(), gridwright_core::store::FileError>(())
+//! ```
+
+mod pieces;
+mod records;
+mod schema;
+mod terrain;
+mod text;
+mod ways;
+
+use std::path::Path;
+
+use glam::Vec3;
+#[cfg(feature = "scene-exports")]
+pub(super) use pieces::{parts, plain_fields};
+use rayon::prelude::*;
+pub use records::*;
+use schema::Described;
+
+use super::bundle::MARK;
+use super::source::tidy;
+use super::{Axes, Bundle, Format, Progress, Source};
+use crate::document::Document;
+use crate::store::{FileError, LEVEL_SUFFIX, Project, has_suffix, load_level, parse_ron, read_text};
+
+const VERSION: u32 = 1;
+
+impl Layout {
+    /// Reads an exported `.json` or `.ron`, or works one out from a `.level.ron` in its project.
+    ///
+    /// Without the `model-files` feature a model file counts as a plain box, so a level's pieces that rest on a
+    /// measured surface may stand elsewhere than in the editor. An exported layout is always exact.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        if has_suffix(path, LEVEL_SUFFIX) {
+            let project = Project::open(path)?;
+            project.faults().first().map_or(Ok(()), |fault| Err(fault.error.clone()))?;
+            let document = Document::new(load_level(path, project.catalog().clone())?);
+            return Ok(Self::of(Source::in_project(&document, &project), Axes::Godot));
+        }
+        Self::parse(&read_text(path)?, path)
+    }
+
+    /// Reads an export that a game has loaded by its own means. `path` gives the format, and names it in errors.
+    pub fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
+        let layout: Self = if has_suffix(path, ".json") {
+            serde_json::from_str(text).map_err(|error| FileError::new(path, error))?
+        } else {
+            parse_ron(text, path)?
+        };
+        if layout.version > VERSION {
+            return Err(FileError::new(path, format!("it is a version {} layout; update Gridwright", layout.version)));
+        }
+        Ok(layout)
+    }
+
+    pub fn of(source: Source, axes: Axes) -> Self {
+        let (view, placed) = (source.view(), source.pieces());
+        let (grid, length) = (view.grid(), |metres: f32| tidy(metres * axes.units_per_metre()));
+        let steps = [Vec3::X * grid.cell().x, Vec3::Y * grid.storey_height, Vec3::Z * grid.cell().y];
+        let definitions = pieces::definition_entries(source, &placed, axes);
+        let (rooms, doors, stairs) = ways::rooms_and_passages(source, &placed);
+        Self {
+            generator: MARK.into(),
+            version: VERSION,
+            axes,
+            units_per_metre: axes.units_per_metre(),
+            cell_size: grid.cell().to_array().map(length),
+            storey_height: length(grid.storey_height),
+            height_step: length(grid.height_step),
+            grid_steps: steps.map(|step| axes.point(step).to_array().map(tidy)),
+            pieces: placed.par_iter().map(|&piece| pieces::piece_entry(view, piece, &definitions, axes)).collect(),
+            definitions,
+            links: pieces::link_entries(view, &placed),
+            rooms,
+            doors,
+            stairs,
+            walkable: ways::walk_entries(view, axes),
+            layers: terrain::layer_entries(view),
+            terrain: terrain::terrain_entries(view),
+            tile_sets: view.catalog().tile_sets().iter().map(|set| terrain::tile_set_entry(source, set)).collect(),
+            tiles: terrain::tile_entries(view),
+        }
+    }
+
+    /// The piece with this name or id.
+    pub fn piece(&self, name_or_id: &str) -> Option<&PieceEntry> {
+        let id = name_or_id.parse().ok();
+        self.pieces.iter().find(|piece| piece.name.as_deref() == Some(name_or_id) || Some(piece.id) == id)
+    }
+
+    /// `None` for a piece that no kit defines.
+    pub fn definition(&self, piece: &PieceEntry) -> Option<&DefinitionEntry> {
+        pieces::find(&self.definitions, piece.piece)
+    }
+
+    /// The JSON Schema of the JSON form.
+    pub fn json_schema() -> String {
+        let mut schema = Self::schema();
+        schema["$schema"] = "https://json-schema.org/draft/2020-12/schema".into();
+        schema["title"] = "Gridwright layout".into();
+        format!("{schema:#}\n")
+    }
+}
+
+pub(super) fn export(
+    source: Source,
+    format: Format,
+    axes: Axes,
+    bundle: &mut Bundle,
+    progress: &Progress,
+) -> Result<(), String> {
+    progress.reach("Placing pieces", 0.1)?;
+    let layout = Layout::of(source, axes);
+    let fileless = layout.definitions.iter().filter(|it| !it.editor_only && it.prefab.is_empty());
+    let fileless = fileless.filter(|it| it.models.iter().any(|model| model.path.is_none())).count();
+    if fileless > 0 {
+        bundle.notes.insert(format!(
+            "A layout holds no meshes, and there is no model file for {fileless} of its definitions; \
+             .glb and .tscn carry built-in shapes"
+        ));
+    }
+    progress.reach("Writing the layout", 0.6)?;
+    bundle.bytes = if format == Format::Json { layout.to_json() } else { layout.to_ron() };
+    progress.reach("Writing files", 0.9)
+}

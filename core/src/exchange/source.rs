@@ -1,0 +1,87 @@
+//! The level that is being exported, and what every format asks of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+use ustr::Ustr;
+
+use crate::catalog::FieldValue;
+use crate::document::Document;
+use crate::level::{Placed, View};
+use crate::store::Project;
+
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub document: &'a Document,
+    /// Without it, the paths of models and prefabs go out as their kit files give them.
+    pub project: Option<&'a Project>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(document: &'a Document) -> Self {
+        Self { document, project: None }
+    }
+
+    pub fn in_project(document: &'a Document, project: &'a Project) -> Self {
+        Self { document, project: Some(project) }
+    }
+
+    pub(super) fn view(self) -> View<'a> {
+        self.document.view()
+    }
+
+    /// Storey by storey in reading order.
+    pub(super) fn pieces(self) -> Vec<Placed<'a>> {
+        let view = self.view();
+        let mut pieces: Vec<_> = view.level().pieces().map(|piece| (piece.sort_key(view.grid()), piece)).collect();
+        pieces.par_sort_unstable_by_key(|(key, _)| *key);
+        pieces.into_par_iter().map(|(_, piece)| view.placed(piece)).collect()
+    }
+
+    pub(super) fn missing_definitions(self) -> impl Iterator<Item = String> {
+        let ids = self.view().level().pieces().map(|piece| piece.def);
+        let missing: BTreeSet<Ustr> = ids.filter(|&id| self.view().catalog().piece(id).is_none()).collect();
+        missing.into_iter().map(|id| format!("No kit defines \"{id}\", so its pieces go out as placeholders"))
+    }
+}
+
+/// The present id of a piece's definition, or the one that it asks for if there is none.
+pub(super) fn definition_id(piece: Placed) -> Ustr {
+    if piece.def.is_placeholder { piece.piece.def } else { piece.def.id }
+}
+
+/// What was set, over the defaults.
+pub(super) fn fields_of<'a>(Placed { piece, def, .. }: Placed<'a>) -> BTreeMap<&'a str, FieldValue> {
+    let defaults = def.spec.fields.iter().map(|(name, field)| (name.as_str(), field.default_value()));
+    defaults.chain(piece.details().fields.iter().map(|(name, value)| (name.as_str(), value.clone()))).collect()
+}
+
+/// Which of its definition's models a piece shows.
+pub(super) fn variant_of(piece: Placed) -> usize {
+    let look = piece.def.look_for(piece.id.0);
+    piece.def.looks().position(|other| std::ptr::eq(other, look)).unwrap_or(0)
+}
+
+/// The pieces that a piece's fields link to, by field.
+pub(super) fn links_of<'a>(view: View<'a>, piece: Placed<'a>) -> Vec<(&'a str, Placed<'a>)> {
+    let mut waiting: Vec<_> = piece.piece.details().fields.iter().rev().collect();
+    let mut links = Vec::new();
+    while let Some((field, value)) = waiting.pop() {
+        match value {
+            FieldValue::Link(id) => links.extend(view.target(id).map(|target| (field.as_str(), target))),
+            FieldValue::List(items) => waiting.extend(items.iter().rev().map(|item| (field, item))),
+            _ => {}
+        }
+    }
+    links
+}
+
+/// To a ten-thousandth, which hides how platforms round.
+pub(super) fn tidy(length: f32) -> f32 {
+    ((f64::from(length) * 1e4).round() / 1e4) as f32 + 0.0
+}
+
+/// The same to a millionth, for a part of a rotation or scale.
+pub(super) fn tidy_ratio(ratio: f32) -> f32 {
+    ((f64::from(ratio) * 1e6).round() / 1e6) as f32 + 0.0
+}
