@@ -25,7 +25,7 @@ pub fn destinations(project: &Project) -> Result<Vec<Destination>, FileError> {
             None => project.levels(),
         };
         for level in levels {
-            let (path, options) = (joined(root, &target.to.replace("{level}", &level_name(&level))), target.options());
+            let (path, options) = (joined(root, target.to.replace("{level}", &level_name(&level))), target.options());
             let format = Format::of(&path).map_err(|error| fault(error.cause))?;
             if format.own_options(options) != options {
                 return Err(fault(format.misplaced_option(options)));
