@@ -37,6 +37,8 @@ def check_level(level: Path, folder: Path) -> Game:
         gridwright("export", level, "-o", game.folder / f"main.{extension}")
     validate(game.folder / "main.glb")
     game.import_files()
+    game.run("--headless", "--editor", "res://main_game.tscn", "--quit-after", "60")
+    expect("Up to date" in gridwright("export", level, "-o", game.folder / "main.tscn", "--check"), "Godot's editor leaves it as it is")
 
     points = [piece["translation"] for piece in json.loads((game.folder / "main.json").read_text())["pieces"]]
     expect(len(json.loads(game.ask("pieces", "res://main_game.tscn"))) == len(points), f"Godot has {len(points)} pieces")

@@ -1,10 +1,10 @@
 //! Where someone can stand, and which neighbouring cells they can step to.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::patches::has_role_on;
 use crate::catalog::{Collision, Role};
-use crate::fit::body_of;
+use crate::fit::{Body, body_of};
 use crate::grid::{Cell, Edge, Rect, Side};
 use crate::level::{Part, TerrainCell, View};
 use crate::terrain::height_in_cell;
@@ -76,8 +76,16 @@ fn surface(view: View, cell: Cell, storey: i16) -> Option<Surface> {
     let knee = view.grid().to_world(cell.centre(), surface.height(view, Vec2::splat(0.5)) + stride(view));
     let mut free = view.at(cell, storey, Part::Free);
     let is_blocked = free.any(|piece| {
-        let (spec, bounds) = (&piece.def.spec, body_of(view, piece).bounds());
-        spec.collision != Collision::None && !spec.editor_only && knee.clamp(bounds.min, bounds.max) == knee
+        let (spec, body) = (&piece.def.spec, body_of(view, piece));
+        spec.collision != Collision::None
+            && !spec.editor_only
+            && is_in_the_way(body, knee, view.grid().cell().min_element() / 4.0)
     });
     (!is_blocked).then_some(surface)
+}
+
+/// Whether the model is all around a point or close beside it. Its box would not do: people walk under trees.
+fn is_in_the_way(body: Body, knee: Vec3, elbow_room: f32) -> bool {
+    let gaps = SIDES.map(|side| body.raycast(knee, side.direction()).map(|(distance, _)| distance));
+    gaps.iter().all(Option::is_some) || gaps.iter().flatten().any(|&gap| gap < elbow_room)
 }

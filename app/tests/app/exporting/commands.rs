@@ -42,7 +42,11 @@ fn a_faulty_target_is_named() {
 
 #[test]
 fn image_terrain_becomes_a_tile_map_with_terrain_bits() {
-    let folder = project("--sample village");
+    let folder = project("");
+    let script =
+        r#"[Paint(terrain: "grass", from: (9, 9), to: (9, 9)), Paint(terrain: "field", from: (0, 0), to: (2, 1))]"#;
+    fs::write(folder.path().join("paint.ron"), script).unwrap();
+    assert_eq!(run(&folder, "apply levels/main.level.ron paint.ron").code, 0);
     let ran = run(&folder, "export levels/main.level.ron -o a.tscn --tile-maps");
     assert!(ran.out.contains("\"grass\" is left out"), "{}{}", ran.out, ran.err);
     let read = |path: &str| fs::read_to_string(folder.path().join(path)).unwrap();

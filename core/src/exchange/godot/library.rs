@@ -84,6 +84,8 @@ fn surface(part: &Part, material: &str) -> String {
         let normal = Vec3::from(normal).normalize_or(Vec3::Y);
         // The upper half of a tangent's second number says that its bitangent is not reversed.
         let tangent = octahedral(normal.any_orthonormal_vector()) * Vec2::new(1.0, 0.5) + Vec2::new(0.0, 0.5);
+        // Godot takes a tangent of (0, 1) as the sign of a compressed vertex, and then misreads the normal.
+        let tangent = tangent.max(Vec2::X / 65535.0);
         let shares = [octahedral(normal), tangent].into_iter().flat_map(|pair| pair.to_array());
         vertices.extend(shares.flat_map(|share| ((share * 65535.0).round() as u16).to_le_bytes()));
         if has_colors {

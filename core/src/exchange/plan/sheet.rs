@@ -3,13 +3,14 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec2, Vec3};
+use rustc_hash::FxHashMap;
 
 use super::canvas::{Canvas, PAPER};
-use crate::catalog::Role;
+use crate::catalog::{Collision, Role};
 use crate::fit::body_of;
 use crate::grid::{Cell, MountKind, Rect};
 use crate::level::{Placed, View};
-use crate::model::{Aabb, Color};
+use crate::model::{Aabb, Color, Model};
 use crate::rooms::Area;
 
 /// In pixels, as are the next three.
@@ -27,9 +28,11 @@ const OPEN_FLOOR: Color = Color::rgb(228, 226, 220);
 const ROOM_TINTS: [Color; 4] =
     [Color::rgb(250, 234, 204), Color::rgb(214, 230, 246), Color::rgb(240, 218, 222), Color::rgb(228, 222, 244)];
 
-/// Roofs, rugs and what hangs on walls would only hide the plan.
+/// Roofs, rugs, grass and what hangs on walls would only hide the plan.
 pub(super) fn shows(piece: Placed) -> bool {
-    piece.def.spec.role.is_some() || piece.def.is_object || matches!(piece.def.kind, MountKind::Edge | MountKind::Free)
+    let def = piece.def;
+    let stands_in_the_way = def.is_object || matches!(def.kind, MountKind::Edge | MountKind::Free);
+    def.spec.role.is_some() || (stands_in_the_way && def.spec.collision != Collision::None && !def.spec.editor_only)
 }
 
 pub(super) struct Sheet<'a> {
@@ -39,6 +42,7 @@ pub(super) struct Sheet<'a> {
     /// The size of a cell in pixels.
     cell: Vec2,
     size: Vec2,
+    outlines: FxHashMap<*const Model, Vec<(f32, f32)>>,
 }
 
 impl<'a> Sheet<'a> {
@@ -46,7 +50,7 @@ impl<'a> Sheet<'a> {
         let shape = view.grid().cell() / view.grid().cell().max_element();
         let cell = shape * LARGEST_CELL.min(LARGEST_PLAN / (shape * frame.size().corner()).max_element());
         let size = (cell * frame.size().corner() + 2.0 * MARGIN).max(Vec2::new(480.0, 0.0)).ceil();
-        Ok(Self { view, canvas: Canvas::new(size)?, frame, cell, size })
+        Ok(Self { view, canvas: Canvas::new(size)?, frame, cell, size, outlines: FxHashMap::default() })
     }
 
     fn at(&self, in_cells: Vec2) -> Vec2 {
@@ -91,17 +95,19 @@ impl<'a> Sheet<'a> {
             return;
         }
         let body = body_of(self.view, piece);
-        let Aabb { min, max } = body.look.model.bounds;
+        let (model, Aabb { min, max }) = (&*body.look.model, body.look.model.bounds);
+        let shape = self.outlines.entry(model).or_insert_with(|| outline(model)).clone();
         let onto =
             |(x, z)| self.at(self.view.grid().to_cells(body.world_from_model.transform_point3(Vec3::new(x, 0.0, z))));
         let corners = [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)].map(onto);
+        let shape: Vec<_> = shape.into_iter().map(onto).collect();
         let (centre, unit) = (corners[0].midpoint(corners[2]), self.cell.min_element());
         if piece.def.has_role(Role::Spawn) {
             let ring: Vec<_> =
                 (0..24).map(|step| centre + Vec2::from_angle(step as f32 * TAU / 24.0) * unit / 5.0).collect();
             return self.canvas.shape(&ring, SPAWN, PAPER);
         }
-        self.canvas.shape(&corners, Color([255, 255, 255, 150]), FAINT);
+        self.canvas.shape(&shape, Color([255, 255, 255, 150]), FAINT);
         if let Some((enter, exit)) = piece.layout().stairs {
             let [foot, head] = [enter, exit].map(|offset| self.at((piece.anchor() + offset).centre()));
             let (up, [a, b, c, d]) = ((head - foot).normalize_or(Vec2::NEG_Y), corners);
@@ -162,4 +168,16 @@ impl<'a> Sheet<'a> {
         self.canvas.text(&format!("{metres} m    North is up"), 15.0, start + Vec2::new(length + 10.0, 7.0), INK);
         self.canvas.into_png()
     }
+}
+
+/// Nearly the convex hull of a model seen from above, in x and z.
+fn outline(model: &Model) -> Vec<(f32, f32)> {
+    let furthest = |step: u8| {
+        let toward = Vec2::from_angle((f32::from(step) + 0.5) * TAU / 32.0);
+        let points = model.parts.iter().flat_map(|part| &part.positions).map(|&[x, _, z]| Vec2::new(x, z));
+        points.max_by(|a, b| a.dot(toward).total_cmp(&b.dot(toward))).unwrap_or_default().into()
+    };
+    let mut corners: Vec<_> = (0..32).map(furthest).collect();
+    corners.dedup();
+    corners
 }

@@ -43,12 +43,14 @@ fn doors_and_stairs_join_rooms_and_links_join_pieces() {
 
 #[test]
 fn the_walkable_grid_goes_through_doors_and_around_walls_furniture_and_cliffs() {
-    let layout = layout(&format!("{HOUSE} Sculpt(op: Level(8), from: (-1, 4), to: (-1, 4))"));
+    let layout = layout(&format!(
+        r#"{HOUSE} Sculpt(op: Level(8), from: (-1, 4), to: (-1, 4)), Place(piece: "boulder", at: Free(4.7, 0, 0.5))"#
+    ));
     let open = |x, z| {
         let mut rows = layout.walkable.iter().filter(|run| run.storey == 0 && run.at.z == z);
         rows.find(|run| (run.at.x..run.at.x + run.length as i32).contains(&x)).map(|run| run.open)
     };
-    assert_eq!(open(0, 0), None, "a barrel");
+    assert_eq!((open(0, 0), open(4, 0)), (None, None), "a barrel and a boulder");
     assert_eq!(open(1, 0), Some(2 + 4), "the inner door and the room");
     assert_eq!(open(1, 1), Some(1 + 4 + 8), "a wall to the east");
     assert_eq!(open(0, 4), Some(1 + 2), "the front door, with a cliff to the west");
