@@ -33,7 +33,7 @@ fn json_and_ron_read_back_as_the_same_layout() {
 fn doors_and_stairs_join_rooms_and_links_join_pieces() {
     let (layout, document) = (layout(HOUSE), level(HOUSE));
     let steps = example::load(&layout);
-    let joins = ["join Hall and a room", "join Hall and outside", "join a room and outside"];
+    let joins = ["join a room and Hall", "join outside and Hall", "join a room and outside"];
     assert_eq!(steps[layout.pieces.len()..], joins);
     assert!(steps.contains(&"spawn barrel at [0.5, 0.0, 0.5]".into()));
     assert_eq!((layout.stairs[0].to.cell, layout.stairs[0].to.storey), (Cell::new(3, 0), 1));

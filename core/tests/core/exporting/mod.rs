@@ -25,7 +25,7 @@ const HOUSE: &str = r#"
     Paint(terrain: "turf", shape: Rect, from: (-1, -1), to: (4, 4)),
     Fill(piece: "floor", shape: Rect, from: (0, 0), to: (3, 3)),
     Fill(piece: "wall", shape: Outline, from: (0, 0), to: (3, 3)),
-    Fill(piece: "wall", shape: Outline, from: (0, 0), to: (1, 3)),
+    Fill(piece: "wall", shape: Line, from: (1, 0), to: (1, 3), side: East),
     Place(piece: "door", at: Edge(1, 0, East), name: "inner"),
     Place(piece: "door", at: Edge(0, 3, South), name: "front"),
     Place(piece: "stairs", at: Cell(3, 1)),
