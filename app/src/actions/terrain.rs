@@ -1,5 +1,6 @@
 //! The terrain tools.
 
+use gridwright_core::plan::building::Spread;
 use gridwright_core::terrain::Tip;
 use gridwright_core::tools::{Mode, Purpose};
 
@@ -18,8 +19,34 @@ fn enter_terrain_mode(editor: &mut Editor) {
     editor.workbench.set_mode(Mode::Terrain);
 }
 
+fn is_placing(editor: &Editor) -> bool {
+    editor.workbench.mode() == Mode::Place
+}
+
+fn has_sized_brush(editor: &Editor) -> bool {
+    is_in_terrain_mode(editor) || is_placing(editor) && editor.workbench.place.scatter
+}
+
+fn floods(editor: &Editor) -> bool {
+    is_in_terrain_mode(editor) && editor.workbench.terrain.flood || is_placing(editor) && editor.workbench.place.flood
+}
+
+fn toggle_flood(editor: &mut Editor) {
+    editor.workbench.cancel();
+    if is_placing(editor) {
+        editor.workbench.place.flood ^= true;
+    } else {
+        editor.workbench.terrain.flood ^= true;
+    }
+}
+
 /// Larger brushes change faster.
 fn resize(editor: &mut Editor, direction: i16) {
+    if is_placing(editor) {
+        let radius = &mut editor.workbench.place.spread.radius;
+        *radius = radius.saturating_add_signed(direction as i8).min(Spread::MAX_RADIUS);
+        return;
+    }
     let size = &mut editor.workbench.terrain.size;
     *size = size.saturating_add_signed(direction * (1 + *size as i16 / 12)).clamp(1, Tip::MAX_SIZE);
 }
@@ -49,12 +76,12 @@ pub(super) const ACTIONS: &[Action] = &[
         .menu(Menu::Edit, 2)
         .bar(Bar::Modes, 30)
         .checked(|editor| editor.workbench.mode() == Mode::Sculpt),
-    Action::new("brush.flood", "Flood", |editor| editor.workbench.terrain.flood ^= true)
+    Action::new("brush.flood", "Flood", toggle_flood)
         .icon("flood")
         .keys(&["G"])
         .bar(Bar::Brushes, 50)
-        .enabled(is_in_terrain_mode)
-        .checked(|editor| is_in_terrain_mode(editor) && editor.workbench.terrain.flood),
+        .enabled(|editor| is_in_terrain_mode(editor) || is_placing(editor))
+        .checked(floods),
     purpose!("terrain.paint", "Paint terrain", "brush", "Shift+T", Purpose::Paint),
     purpose!("terrain.erase", "Erase terrain", "erase", "E", Purpose::Erase),
     purpose!("terrain.stamp", "Stamp tiles", "stamp", "N", Purpose::Stamp),
@@ -62,11 +89,11 @@ pub(super) const ACTIONS: &[Action] = &[
     Action::new("terrain.larger", "Larger brush", |editor| resize(editor, 1))
         .keys(&["CloseBracket"])
         .repeating()
-        .enabled(is_in_terrain_mode),
+        .enabled(has_sized_brush),
     Action::new("terrain.smaller", "Smaller brush", |editor| resize(editor, -1))
         .keys(&["OpenBracket"])
         .repeating()
-        .enabled(is_in_terrain_mode),
+        .enabled(has_sized_brush),
     Action::new("terrain.add_layer", "Add a terrain layer", |editor| {
         enter_terrain_mode(editor);
         add_layer(editor);

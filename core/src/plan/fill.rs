@@ -2,9 +2,10 @@
 
 use super::place::{Template, find_def};
 use super::{Context, Fill, Job, Place, Started, Verdicts, refusal};
+use crate::catalog::Def;
 use crate::grid::{Cell, MountKind, Side, Slot, Span};
 use crate::level::{Draft, Placed};
-use crate::rules::Code;
+use crate::rules::{Code, Refusal};
 use crate::terrain::ground_height;
 
 struct FillJob {
@@ -20,9 +21,16 @@ pub(super) fn start(context: Context, fill: &Fill, draft: &mut Draft, verdicts: 
     let at = Slot::at(def.kind, Cell::default(), Side::North, context.level.grid());
     let place = Place { storey, lift, yaw, flip_x, flip_y, scale, force, ..Place::new(piece, at) };
     let template = Template::new(context, &place, verdicts)?;
+    let spots = spots(&def, span, fill.side)?;
+    draft.reserve(spots.len() / def.layout(Default::default(), false).footprint.cells.len());
+    Ok(Some(Box::new(FillJob { template, spots: spots.into_iter(), storey })))
+}
+
+/// The cell and side of each piece along a span whose size has been checked.
+pub(super) fn spots(def: &Def, span: Span, side: Option<Side>) -> Result<Vec<(Cell, Side)>, Box<Refusal>> {
     let length = def.spec.mount.span();
     let spots = if def.kind.has_side() {
-        span.edges(fill.side, length)
+        span.edges(side, length)
     } else {
         span.cells().into_iter().map(|cell| (cell, Side::North)).collect()
     };
@@ -32,8 +40,14 @@ pub(super) fn start(context: Context, fill: &Fill, draft: &mut Draft, verdicts: 
             format!("{} is {length} cells long; make the run at least that", def.name),
         ));
     }
-    draft.reserve(spots.len() / def.layout(Default::default(), false).footprint.cells.len());
-    Ok(Some(Box::new(FillJob { template, spots: spots.into_iter(), storey })))
+    Ok(spots)
+}
+
+/// Whether a piece of several cells would cover a cell of one that the same command placed.
+pub(super) fn covers_earlier(piece: Placed, draft: &Draft) -> bool {
+    piece.def.kind == MountKind::Cell
+        && piece.layout().footprint.size != Cell::new(1, 1)
+        && piece.covered().iter().any(|&cell| draft.covers(cell, piece.storey))
 }
 
 impl Job for FillJob {
@@ -44,14 +58,11 @@ impl Job for FillJob {
         if let Some(point) = slot.point() {
             let ground = ground_height(context.level.view(), cell.centre()).unwrap_or(0.0);
             slot = Slot::free(point.with_y(ground + f32::from(self.storey) * grid.storey_height));
-        } else if def.kind == MountKind::Cell && def.layout(Default::default(), false).footprint.size != Cell::new(1, 1)
-        {
-            let piece = self.template.in_slot(slot);
-            if (Placed { piece: &piece, def, grid }).covered().iter().any(|&cell| draft.covers(cell, self.storey)) {
-                return true;
-            }
         }
-        self.template.place(context, slot, draft, verdicts);
+        let piece = self.template.in_slot(slot);
+        if !covers_earlier(Placed { piece: &piece, def, grid }, draft) {
+            self.template.place_piece(context, piece, draft, verdicts);
+        }
         true
     }
 

@@ -8,7 +8,7 @@ use super::{Context, Place, Started, Verdicts, piece_holds_up, refusal, unknown}
 use crate::catalog::{Def, Forbid};
 use crate::fit::snap;
 use crate::grid::{Cell, MountKind, Region, Side, Slot};
-use crate::level::{Draft, Part, Piece, Placed, View};
+use crate::level::{Draft, Part, Piece, PieceId, Placed, View};
 use crate::rules::{Code, Reason, Refusal};
 
 /// A piece that lacks only its slot.
@@ -16,6 +16,8 @@ pub(super) struct Template {
     pub def: Arc<Def>,
     piece: Piece,
     lift: Option<i16>,
+    /// Taken in place of the ground's, where no other piece gives one.
+    datum: Option<f32>,
     force: bool,
 }
 
@@ -91,8 +93,13 @@ pub(super) fn region_of(piece: Placed) -> Region {
 impl Template {
     pub fn new(context: Context, place: &Place, verdicts: &mut Verdicts) -> Result<Self, Box<Refusal>> {
         (verdicts.verb, verdicts.subject) = (("Place", "placed"), place.piece.to_string());
+        verdicts.subject = find_def(context, place.piece)?.name.to_string();
+        Self::of(context, place)
+    }
+
+    /// The same, for a command that names its own verb and subject.
+    pub fn of(context: Context, place: &Place) -> Result<Self, Box<Refusal>> {
         let (view, def) = (context.level.view(), find_def(context, place.piece)?);
-        verdicts.subject = def.name.to_string();
         let mut piece = Piece::new(def.id, place.at, place.storey);
         (piece.lift, piece.yaw, piece.flip_x, piece.flip_y) =
             (place.lift.unwrap_or(0), place.yaw, place.flip_x, place.flip_y);
@@ -102,7 +109,16 @@ impl Template {
                 (place.name.clone().filter(|name| !name.is_empty()), fields, place.scale);
         });
         normalise(view, &def, &mut piece)?;
-        Ok(Self { def, piece, lift: place.lift, force: place.force })
+        Ok(Self { def, piece, lift: place.lift, datum: None, force: place.force })
+    }
+
+    /// A piece that was made already. It keeps its lift and details, and its id if that is free.
+    pub fn like(def: Arc<Def>, piece: Piece, force: bool) -> Self {
+        Self { def, lift: Some(piece.lift), piece, datum: None, force }
+    }
+
+    pub fn standing_at(self, datum: Option<f32>) -> Self {
+        Self { datum, ..self }
     }
 
     /// The piece as it would be in a slot, before any neighbour has a say.
@@ -113,8 +129,12 @@ impl Template {
     }
 
     pub fn place(&self, context: Context, slot: Slot, draft: &mut Draft, verdicts: &mut Verdicts) {
+        self.place_piece(context, self.in_slot(slot), draft, verdicts);
+    }
+
+    /// Places what [`Template::in_slot`] gave, which may have been turned or scaled since.
+    pub fn place_piece(&self, context: Context, mut piece: Piece, draft: &mut Draft, verdicts: &mut Verdicts) {
         let (level, def, grid) = (context.level, &*self.def, context.level.grid());
-        let mut piece = self.in_slot(slot);
         let view = draft.over(level);
         if self.lift.is_none() {
             piece.lift = course_lift(view, Placed { piece: &piece, def, grid });
@@ -122,12 +142,27 @@ impl Template {
         let replaced =
             replaced_by(view, Placed { piece: &piece, def, grid }).and_then(|old| level.view().piece(old.id));
         if let Some(old) = replaced {
-            piece.id = old.id;
             piece.edit_details(|details| {
                 details.name = details.name.take().or_else(|| old.details().name.clone());
                 details.fields =
                     old.details().fields.clone().into_iter().chain(std::mem::take(&mut details.fields)).collect();
             });
+        }
+        self.place_instead(context, piece, replaced, draft, verdicts);
+    }
+
+    /// Judges the piece with `replaced` gone, and drafts it if it passes.
+    pub fn place_instead(
+        &self,
+        context: Context,
+        mut piece: Piece,
+        replaced: Option<Placed>,
+        draft: &mut Draft,
+        verdicts: &mut Verdicts,
+    ) {
+        let (level, def, grid) = (context.level, &*self.def, context.level.grid());
+        if let Some(old) = replaced {
+            piece.id = old.id;
             draft.remove(level, old.id);
         }
         let judge = context.judge_over(draft);
@@ -135,12 +170,14 @@ impl Template {
             snap(judge.view, &mut piece);
         }
         if replaced.is_none() {
-            piece.id = piece.natural_id();
+            if piece.id == PieceId(0) {
+                piece.id = piece.natural_id();
+            }
             while judge.view.piece(piece.id).is_some() {
                 piece.id = piece.id.next();
             }
         }
-        piece.datum = datum(judge, Placed { piece: &piece, def, grid }, replaced.map(|old| old.datum));
+        piece.datum = datum(judge, Placed { piece: &piece, def, grid }, replaced.map(|old| old.datum).or(self.datum));
 
         let placed = Placed { piece: &piece, def, grid };
         let mut refusals = judge.refusals(placed);

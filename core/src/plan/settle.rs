@@ -31,10 +31,7 @@ pub(super) fn datum_from_pieces<'a>(judge: Judge<'a>, piece: Placed<'a>) -> Opti
         pieces.map(|other| other.datum + if stands_on(other) { other.def.spec.surface } else { 0.0 }).reduce(f32::max)
     };
     // A floor or foundation under the piece carries it, whether or not a rule asks for one.
-    let carries = |other: &Placed| {
-        let is_platform = other.def.has_role(Role::Floor) || (other.def.spec.surface > 0.0 && !other.def.is_object);
-        is_platform && is_other(other) && other.def.stacking() < piece.def.stacking()
-    };
+    let carries = |other: &Placed| is_platform(other) && is_other(other) && other.def.stacking() < piece.def.stacking();
     let under = covered.iter().flat_map(|&cell| view.in_cell(cell, storey)).filter(carries);
     let mut holders = judge.footing(piece);
     if !piece.def.kind.has_side() || piece.def.kind == MountKind::Edge {
@@ -53,11 +50,17 @@ pub(super) fn datum_from_pieces<'a>(judge: Judge<'a>, piece: Placed<'a>) -> Opti
             let (toward_ground, around) = (storey - storey.signum(), piece.extent());
             let nearest = Rect { max: around.max + Cell::new(1, 1), ..around }.cells().filter(|_| storey != 0);
             let pieces = nearest.flat_map(|cell| view.claims_on(cell, toward_ground)).map(|(_, other)| other);
+            let pieces = pieces.map(|other| view.placed(other)).filter(|it| is_other(it) && it.slot.point().is_none());
+            // A floor gives the datum that its walls have, so the middle of a room agrees with its sides.
             pieces
-                .filter(|other| other.id != piece.id && other.slot.point().is_none())
-                .map(|other| other.datum)
+                .map(|other| other.datum + if is_platform(&other) { other.def.spec.surface } else { 0.0 })
                 .reduce(f32::max)
         })
+}
+
+fn is_platform(piece: &Placed) -> bool {
+    piece.def.kind == MountKind::Cell
+        && (piece.def.has_role(Role::Floor) || (piece.def.spec.surface > 0.0 && !piece.def.is_object))
 }
 
 /// The highest ground corner under a piece, or 0.

@@ -2,18 +2,34 @@
 
 use ustr::Ustr;
 
+use super::stroke::floored_cell;
 use super::{Adjustment, Brush, Event, Handling, Intent, Situation, Stroke, Tool};
 use crate::catalog::Def;
-use crate::grid::{Cell, MountKind, Slot};
+use crate::grid::{Cell, MountKind, Shape, Slot};
 use crate::level::View;
+use crate::plan::building::{Flood, Scatter, Spread, variant_at};
 use crate::plan::{Command, Fill, Place};
 
-#[derive(Default)]
 pub struct PlaceTool {
     piece: Option<Ustr>,
     pub handling: Handling,
+    /// The piece in hand and its variants, each with its weight.
+    pub mix: Vec<(f32, Ustr)>,
+    /// A click fills the area around it.
+    pub flood: bool,
+    /// Pieces are strewn by `spread`.
+    pub scatter: bool,
+    pub spread: Spread,
     /// The piece as it was aimed when the drag began: it keeps that facing.
     drag: Option<(Place, Stroke)>,
+}
+
+impl Default for PlaceTool {
+    fn default() -> Self {
+        let spread = Spread { radius: 2, spacing: 1.0, scale: (0.8, 1.2), ..Spread::default() };
+        let handling = Handling::default();
+        Self { piece: None, handling, mix: Vec::new(), flood: false, scatter: false, spread, drag: None }
+    }
 }
 
 impl PlaceTool {
@@ -26,6 +42,7 @@ impl PlaceTool {
             let handling = &mut self.handling;
             (handling.yaw, handling.flip_x, handling.flip_y, handling.scale) = (0.0, false, false, 1.0);
             handling.aimer.axis_lock = None;
+            (self.mix, self.scatter) = (piece.map(|piece| (1.0, piece)).into_iter().collect(), false);
         }
         (self.piece, self.drag) = (piece, None);
     }
@@ -45,8 +62,48 @@ impl PlaceTool {
         };
         let encloses = def.kind.has_side()
             && matches!(situation.brush.with_keys(situation.keys), Brush::Rectangle | Brush::Outline);
-        let cell = if encloses { view.grid().cell_at(aim.point) } else { aim.slot.cell(view.grid()) };
+        let cell = if encloses || self.flood {
+            floored_cell(view, view.grid().to_cells(aim.point), storey)
+        } else {
+            aim.slot.cell(view.grid())
+        };
         Some((place, Stroke::begin(situation, cell, aim.point)))
+    }
+
+    fn command(&self, view: View, def: &Def, place: &Place, stroke: &Stroke) -> Command {
+        let Place { storey, lift, yaw, flip_x, flip_y, scale, force, .. } = *place;
+        let (pieces, spread) = (self.mix.clone(), self.scatter.then_some(self.spread));
+        if self.flood {
+            let at = stroke.from;
+            return Command::Flood(Flood { pieces, at, storey, lift, yaw, flip_x, flip_y, scale, spread, force });
+        }
+        let Fill { shape, from, to, via, side, .. } = match command_for(def, place, stroke) {
+            Command::Fill(fill) if self.scatter || pieces.len() > 1 => fill,
+            Command::Place(_) if self.scatter && !def.kind.has_side() => {
+                place.over(Shape::Line, stroke.from, stroke.to)
+            }
+            Command::Place(place) => {
+                let piece = variant_at(view, &pieces, place.at, storey).unwrap_or(place.piece);
+                return Command::Place(Place { piece, ..place });
+            }
+            command => return command,
+        };
+        Command::Scatter(Scatter {
+            pieces,
+            shape,
+            from,
+            to,
+            via,
+            side,
+            storey,
+            lift,
+            yaw,
+            flip_x,
+            flip_y,
+            scale,
+            spread,
+            force,
+        })
     }
 }
 
@@ -61,14 +118,17 @@ impl Tool for PlaceTool {
         };
         if was_dragging {
             // A free piece is slid into place, not painted.
-            if def.kind != MountKind::Free || stroke.brush != Brush::Single {
+            if def.kind != MountKind::Free || stroke.brush != Brush::Single || self.scatter {
                 stroke.follow(situation);
+                if def.kind.has_side() && matches!(stroke.brush, Brush::Rectangle | Brush::Outline) {
+                    stroke.keep_on_floor(situation);
+                }
             } else if let Some((aimed, _)) = self.aimed(situation, def) {
                 place = aimed;
             }
         }
         place.force = situation.keys.force;
-        let command = command_for(def, &place, &stroke);
+        let command = self.command(situation.view, def, &place, &stroke);
         match event {
             Event::Release if was_dragging => return Intent::Commit(command),
             Event::Press => self.drag = Some((place, stroke)),
@@ -85,6 +145,8 @@ impl Tool for PlaceTool {
         match (self.piece.and_then(|id| view.catalog().piece(id)).map(|def| def.kind), &self.drag) {
             (None, _) => "Choose a piece in the catalog, or Ctrl+click one in the level",
             (_, Some(_)) => "Release to place · Esc cancels",
+            _ if self.flood => "Click to fill the area up to its walls · G ends flooding",
+            _ if self.scatter => "Drag to scatter · [ and ] size the brush · Ctrl+Shift+drag rectangle",
             (Some(MountKind::Edge | MountKind::Top), _) => {
                 "Click or drag to place · Ctrl+Shift+drag encloses · R other axis · Shift+R turn about"
             }

@@ -3,6 +3,19 @@
 use super::{Keys, Situation};
 use crate::aim::steady_cell;
 use crate::grid::{Cell, Rect, Shape};
+use crate::level::View;
+use crate::plan::building::floor_in;
+
+/// How far off a floor, in cells, a point still means that floor. Its thickness shifts what the cursor meets.
+const FLOOR_MARGIN: f32 = 0.25;
+
+/// The cell that holds a point, or a floored one that the point only just misses.
+pub(super) fn floored_cell(view: View, point: glam::Vec2, storey: i16) -> Cell {
+    let distance = |cell: &Cell| (point - cell.centre()).abs().max_element();
+    let near = Rect::between(Cell::containing(point - FLOOR_MARGIN), Cell::containing(point + FLOOR_MARGIN)).cells();
+    let floored = near.filter(|&cell| floor_in(view, cell, storey).is_some());
+    floored.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(Cell::containing(point))
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Brush {
@@ -51,6 +64,14 @@ impl Stroke {
     pub(super) fn follow(&mut self, situation: Situation) {
         if let Some(point) = situation.ray.at_height(self.height) {
             self.extend_to(steady_cell(situation.view.grid().to_cells(point) + self.grab, Some(self.to)));
+        }
+    }
+
+    /// Ends on the floor while the cursor is only just off it.
+    pub(super) fn keep_on_floor(&mut self, Situation { view, ray, storey, .. }: Situation) {
+        if let Some(point) = ray.at_height(self.height).filter(|_| floor_in(view, self.to, storey).is_none()) {
+            let cell = floored_cell(view, view.grid().to_cells(point), storey);
+            self.to = if floor_in(view, cell, storey).is_some() { cell } else { self.to };
         }
     }
 

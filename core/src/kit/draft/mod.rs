@@ -26,7 +26,7 @@ use crate::catalog::{
 use crate::grid::{Cell, CellSize, Grid, Side};
 
 /// How many cells a roof may reach from the nearest wall.
-const ROOF_REACH: i32 = 4;
+const ROOF_REACH: i32 = 8;
 
 pub struct Drafter {
     pub module: Module,

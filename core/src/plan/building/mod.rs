@@ -1,48 +1,26 @@
-//! Commands that choose their own pieces and slots.
+//! Commands that choose their own pieces and slots. Each piece is then judged as a `Place` is.
 
-use serde::{Deserialize, Serialize};
+mod commands;
+mod flood;
+mod gables;
+mod guess;
+mod mix;
+mod profile;
+mod replace;
+mod roof;
+mod roof_shape;
+mod room;
+mod site;
+mod style;
+mod walls;
+mod work;
 
-use super::{Context, Started, Verdicts};
-use crate::level::Draft;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Room {}
-
-pub(super) fn room(_: Context, _: &Room, _: &mut Draft, _: &mut Verdicts) -> Started {
-    Ok(None)
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct AddStorey {}
-
-pub(super) fn add_storey(_: Context, _: &AddStorey, _: &mut Draft, _: &mut Verdicts) -> Started {
-    Ok(None)
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Roof {}
-
-pub(super) fn roof(_: Context, _: &Roof, _: &mut Draft, _: &mut Verdicts) -> Started {
-    Ok(None)
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Flood {}
-
-pub(super) fn flood(_: Context, _: &Flood, _: &mut Draft, _: &mut Verdicts) -> Started {
-    Ok(None)
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Scatter {}
-
-pub(super) fn scatter(_: Context, _: &Scatter, _: &mut Draft, _: &mut Verdicts) -> Started {
-    Ok(None)
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ReplaceAll {}
-
-pub(super) fn replace_all(_: Context, _: &ReplaceAll, _: &mut Draft, _: &mut Verdicts) -> Started {
-    Ok(None)
-}
+pub use commands::{AddStorey, Flood, Join, ReplaceAll, Roof, RoofKind, Room, Scatter, Spread};
+pub(super) use flood::flood;
+pub(super) use mix::scatter;
+pub use mix::{are_variants, variant_at};
+pub(super) use replace::replace_all;
+pub(super) use roof::roof;
+pub(super) use room::{add_storey, room};
+pub use site::floor_in;
+pub use style::{Parts, Style, StylePart};

@@ -1,0 +1,102 @@
+//! The shape of a roof over any set of cells: each intersection is as many courses high as it is far from the eaves.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::site::{Site, outline};
+use crate::grid::{Axis, Cell, Edge, Side};
+use crate::terrain::CORNERS;
+
+/// A straight stretch of the outline, from its low end.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub first: Cell,
+    pub side: Side,
+    pub length: i32,
+}
+
+pub(super) struct RoofShape {
+    heights: FxHashMap<Cell, i16>,
+    eaves: FxHashSet<Edge>,
+    pub gables: Vec<Run>,
+}
+
+impl Run {
+    pub fn cell(self, along: i32) -> Cell {
+        self.first + self.side.axis().step().times(along)
+    }
+
+    pub fn edge(self, along: i32) -> Edge {
+        Edge::of(self.cell(along), self.side)
+    }
+
+    /// Whether it is the whole end of a wing, and if so whether the wing is longer than it is wide.
+    fn ends_long_wing(self, cells: &BTreeSet<Cell>) -> Option<bool> {
+        if cells.contains(&self.cell(-1)) || cells.contains(&self.cell(self.length)) {
+            return None;
+        }
+        let row = |back: i32| (0..self.length).map(move |along| self.cell(along) - self.side.offset().times(back));
+        let depth = (0..=self.length).take_while(|&back| row(back).all(|cell| cells.contains(&cell))).count() as i32;
+        Some(depth > self.length || depth == self.length && self.side.axis() == Axis::X)
+    }
+}
+
+impl RoofShape {
+    /// `gabled` says which ends get gables: those of wings that are longer than wide, or the others.
+    pub fn new(site: &Site, gabled: Option<bool>) -> Self {
+        // A roof climbs to a taller part of the building, which closes it.
+        let is_open = |cell: Cell, side: Side| {
+            let beyond = cell.step(side);
+            site.cells.contains(&cell) && !site.cells.contains(&beyond) && !site.taller.contains(&beyond)
+        };
+        let (mut eaves, mut gables) = (FxHashSet::default(), Vec::new());
+        for (first, side) in outline(&site.cells) {
+            let mut run = Run { first, side, length: 0 };
+            if is_open(first, side) && !is_open(run.cell(-1), side) {
+                run.length = (0..).take_while(|&along| is_open(run.cell(along), side)).count() as i32;
+                if gabled.is_some() && run.ends_long_wing(&site.cells) == gabled {
+                    gables.push(run);
+                } else {
+                    eaves.extend((0..run.length).map(|along| run.edge(along)));
+                }
+            }
+        }
+        let mut heights: FxHashMap<Cell, i16> = eaves.iter().flat_map(|it| [(it.start, 0), (it.end(), 0)]).collect();
+        let mut waiting: VecDeque<(Cell, i16)> = heights.iter().map(|(&at, &height)| (at, height)).collect();
+        while let Some((at, height)) = waiting.pop_front() {
+            let cells = at.around_corner().cells().filter(|cell| site.cells.contains(cell));
+            for next in cells.flat_map(|cell| CORNERS.map(|corner| cell + corner)) {
+                heights.entry(next).or_insert_with(|| {
+                    waiting.push_back((next, height.saturating_add(1)));
+                    height.saturating_add(1)
+                });
+            }
+        }
+        Self { heights, eaves, gables }
+    }
+
+    pub fn height(&self, intersection: Cell) -> i16 {
+        self.heights.get(&intersection).copied().unwrap_or(0)
+    }
+
+    /// How many courses lie outside a cell.
+    pub fn course(&self, cell: Cell) -> i16 {
+        CORNERS.iter().map(|&corner| self.height(cell + corner)).min().unwrap_or(0)
+    }
+
+    /// North-west, north-east, south-east and south-west.
+    pub fn high_corners(&self, cell: Cell) -> [bool; 4] {
+        let course = self.course(cell);
+        CORNERS.map(|corner| self.height(cell + corner) > course)
+    }
+
+    /// For a cell with no high corner, the sides that its cap falls toward.
+    pub fn falls(&self, site: &Site, cell: Cell) -> [bool; 4] {
+        Side::ALL.map(|side| {
+            let beyond = cell.step(side);
+            self.eaves.contains(&Edge::of(cell, side))
+                || site.cells.contains(&beyond) && self.course(beyond) < self.course(cell)
+        })
+    }
+}
