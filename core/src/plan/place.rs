@@ -151,7 +151,7 @@ impl Template {
         self.place_instead(context, piece, replaced, draft, verdicts);
     }
 
-    /// Judges the piece with `replaced` gone, and drafts it if it passes.
+    /// Judges the piece with `replaced` gone, and drafts it if it passes. Returns its id if so.
     pub fn place_instead(
         &self,
         context: Context,
@@ -159,7 +159,7 @@ impl Template {
         replaced: Option<Placed>,
         draft: &mut Draft,
         verdicts: &mut Verdicts,
-    ) {
+    ) -> Option<PieceId> {
         let (level, def, grid) = (context.level, &*self.def, context.level.grid());
         if let Some(old) = replaced {
             piece.id = old.id;
@@ -185,10 +185,9 @@ impl Template {
         judge.check_budget(placed, &mut refusals);
         refusals.extend(forbidden(placed, (0.0, false, false)));
         let Some(old) = replaced else {
-            if verdicts.admit(Some(&piece), refusals, self.force) {
-                draft.add(level, piece);
-            }
-            return;
+            let id = verdicts.admit(Some(&piece), refusals, self.force).then_some(piece.id)?;
+            draft.add(level, piece);
+            return Some(id);
         };
         if old.def.forbids(Forbid::Demolish) {
             refusals.push(Refusal::of(old, Reason::NotAllowed(Forbid::Demolish)));
@@ -201,7 +200,9 @@ impl Template {
         }
         if !verdicts.admit(Some(&piece), refusals, self.force) {
             draft.restore(level, old.id);
+            return None;
         }
+        Some(piece.id)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use ustr::Ustr;
 
-use super::stroke::floored_cell;
+use super::stroke::{floor_point, floored_cell};
 use super::{Adjustment, Brush, Event, Handling, Intent, Situation, Stroke, Tool};
 use crate::catalog::Def;
 use crate::grid::{Cell, MountKind, Shape, Slot};
@@ -62,7 +62,11 @@ impl PlaceTool {
         };
         let encloses = def.kind.has_side()
             && matches!(situation.brush.with_keys(situation.keys), Brush::Rectangle | Brush::Outline);
-        let cell = if encloses || self.flood {
+        if self.flood || self.scatter && def.kind == MountKind::Free {
+            let point = floor_point(situation)?;
+            return Some((place, Stroke::begin(situation, view.grid().cell_at(point), point)));
+        }
+        let cell = if encloses {
             floored_cell(view, view.grid().to_cells(aim.point), storey)
         } else {
             aim.slot.cell(view.grid())

@@ -1,13 +1,20 @@
 //! A drag across cells, which every brush shares.
 
 use super::{Keys, Situation};
-use crate::aim::steady_cell;
+use crate::aim::{Surface, steady_cell};
+use crate::catalog::Role;
 use crate::grid::{Cell, Rect, Shape};
 use crate::level::View;
 use crate::plan::building::floor_in;
 
 /// How far off a floor, in cells, a point still means that floor. Its thickness shifts what the cursor meets.
 const FLOOR_MARGIN: f32 = 0.25;
+
+/// The point of floor or ground under the cursor, seen through whatever stands on it.
+pub(super) fn floor_point(Situation { view, ray, storey, .. }: Situation) -> Option<glam::Vec3> {
+    let hit = ray.cast_where(view, storey, |piece| piece.def.has_role(Role::Floor));
+    Surface::on_storey(view, ray, hit, storey, 0.0).map(|surface| surface.point)
+}
 
 /// The cell that holds a point, or a floored one that the point only just misses.
 pub(super) fn floored_cell(view: View, point: glam::Vec2, storey: i16) -> Cell {

@@ -23,6 +23,8 @@ struct Search {
     storey: i16,
     limit: Rect,
     likeness: Likeness,
+    /// Indoors the walls alone bound a floor, though it be of several pieces.
+    is_indoors: bool,
     found: BTreeSet<Cell>,
     /// Depth first, so that a leak is found without filling the plain.
     waiting: Vec<Cell>,
@@ -32,7 +34,7 @@ struct Search {
 /// What a cell must share with the first.
 #[derive(PartialEq)]
 struct Likeness {
-    /// The piece that the brush's would replace.
+    /// The piece that the brush's would replace or, indoors, its family.
     occupant: Option<Ustr>,
     has_floor: bool,
     /// Without a floor: whether there is ground or, off storey 0, a floor on the storey toward it.
@@ -42,13 +44,13 @@ struct Likeness {
 }
 
 impl Likeness {
-    fn of(view: View, def: &Def, cell: Cell, storey: i16) -> Self {
+    fn of(view: View, def: &Def, cell: Cell, storey: i16, is_indoors: bool) -> Self {
         let rivals = view.in_cell(cell, storey).filter(|it| def.kind == MountKind::Cell && it.def.competes_with(def));
         let has_floor = floor_in(view, cell, storey).is_some();
         let ground = view.ground(cell).filter(|_| storey == 0 && !has_floor);
         let is_over_floor = storey != 0 && !has_floor && floor_in(view, cell, storey - storey.signum()).is_some();
         Self {
-            occupant: rivals.min_by_key(|piece| piece.id).map(|piece| piece.piece.def),
+            occupant: rivals.min_by_key(|piece| piece.id).map(|it| if is_indoors { it.def.family } else { it.def.id }),
             has_floor,
             has_footing: ground.is_some() || is_over_floor,
             terrain: ground.filter(|_| def.kind == MountKind::Free).and_then(|ground| ground.terrain),
@@ -63,8 +65,10 @@ pub fn flood(context: Context, flood: &Flood, _: &mut Draft, verdicts: &mut Verd
     if !at.is_in_range() {
         return Err(refusal(Code::TooLarge, "That is more than 1,000,000 cells from the origin"));
     }
+    let is_indoors = context.judge().rooms.room_at(at, storey).is_some();
     Ok(Some(Box::new(Search {
-        likeness: Likeness::of(context.level.view(), mix.def(), at, storey),
+        is_indoors,
+        likeness: Likeness::of(context.level.view(), mix.def(), at, storey, is_indoors),
         mix: Some(mix),
         storey,
         limit: Rect::of(at).grown(FURTHEST),
@@ -116,7 +120,7 @@ impl Job for Search {
             if !walls.any(|wall| encloses(&wall) || wall.def.has_role(Role::Fence))
                 && view.settings().bounds.is_none_or(|bounds| bounds.contains(next))
                 && !self.found.contains(&next)
-                && Likeness::of(view, mix.def(), next, self.storey) == self.likeness
+                && Likeness::of(view, mix.def(), next, self.storey, self.is_indoors) == self.likeness
             {
                 self.found.insert(next);
                 self.waiting.push(next);

@@ -14,7 +14,10 @@ use crate::rules::has_rule;
 pub(super) fn best(view: View, parts: &Parts, part: StylePart) -> Option<Arc<Def>> {
     let pieces = || view.catalog().pieces().iter().filter(|def| part.admits(def));
     if part == Wall {
-        return pieces().filter(|def| def.has_role(Role::Wall)).min_by_key(|def| words(def).len()).cloned();
+        let mut walls: Vec<_> = pieces().filter(|def| def.has_role(Role::Wall)).collect();
+        walls.sort_by_cached_key(|def| words(def).len());
+        let solid = walls.iter().find(|def| Profile { def, grid: view.grid() }.is_solid());
+        return solid.or(walls.first()).map(|&def| def.clone());
     }
     let (wall, floor) = (parts.get(Wall)?, parts.get(Floor));
     let needs_walls_below = |def: &Def| has_rule(view, def, |rule| matches!(rule, Rule::Spanning(_)));

@@ -162,7 +162,8 @@ impl Mix {
         });
         // A brush that chooses its own slots passes over the taken ones.
         work.once(|_, _, verdicts| {
-            let is_taken = |refusal: &Refusal| matches!(refusal.code(), Code::Occupied | Code::Overlap);
+            let is_taken =
+                |refusal: &Refusal| matches!(refusal.code(), Code::Occupied | Code::Overlap | Code::BlocksStairs);
             if verdicts.accepted > 0 {
                 verdicts.refused.retain(|refused| !refused.refusals.iter().any(is_taken));
             }

@@ -1,4 +1,4 @@
-//! What a roof piece's shape says of it, found by rays.
+//! What a wall or roof piece's shape says of it, found by rays.
 
 use glam::{Vec2, Vec3};
 
@@ -56,6 +56,14 @@ impl Profile<'_> {
     pub fn has_closed_sides(self) -> bool {
         let beside = self.grid.to_world(Vec2::new(-2.0, -0.3), self.foot() + self.rise() * 0.25);
         self.def.look().probe(beside, Vec3::X).is_some()
+    }
+
+    /// Whether an edge piece has no opening.
+    pub fn is_solid(self) -> bool {
+        let (look, shares) = (self.def.look(), [0.3, 0.5, 0.7]);
+        let bounds = look.model.bounds;
+        let mut rays = shares.iter().flat_map(|&x| shares.map(|y| bounds.min + bounds.size() * Vec3::new(x, y, -1.0)));
+        rays.all(|origin| look.probe(origin, Vec3::Z).is_some())
     }
 
     /// An edge piece's top, at a share of its length from its middle.

@@ -38,13 +38,20 @@ pub fn replace_all(context: Context, command: &ReplaceAll, _: &mut Draft, verdic
         piece.edit_details(|details| {
             details.fields.retain(|name, value| def.spec.fields.get(name).is_some_and(|field| field.accepts(value)));
         });
-        let (rest, accepted) = (rest_of(old, Placed { piece: &piece, def: &def, grid: old.grid }), verdicts.accepted);
         let template = Template::like(def.clone(), piece.clone(), force).standing_at(Some(old.datum));
-        template.place_instead(context, piece.clone(), Some(old), draft, verdicts);
-        piece.edit_details(|details| details.name = None);
-        for slot in rest.into_iter().filter(|_| verdicts.accepted > accepted).collect::<Vec<_>>() {
-            (piece.id, piece.slot) = (PieceId(0), slot);
-            template.place_instead(context, piece.clone(), None, draft, verdicts);
+        let (accepted, mut repeats) = (verdicts.accepted, Vec::new());
+        // The repeats go first, so that they hold up what the old piece did when the swap is judged.
+        draft.remove(context.level, id);
+        for slot in rest_of(old, Placed { piece: &piece, def: &def, grid: old.grid }) {
+            let mut repeat = piece.clone();
+            (repeat.id, repeat.slot) = (PieceId(0), slot);
+            repeat.edit_details(|details| details.name = None);
+            repeats.push(template.place_instead(context, repeat, None, draft, verdicts));
+        }
+        if repeats.contains(&None) || template.place_instead(context, piece, Some(old), draft, verdicts).is_none() {
+            repeats.into_iter().flatten().for_each(|repeat| draft.remove(context.level, repeat));
+            draft.restore(context.level, id);
+            verdicts.accepted = accepted;
         }
     });
     work.start()

@@ -29,7 +29,7 @@ struct Roofer<'a> {
 }
 
 pub fn roof(context: Context, roof: &Roof, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
-    (verdicts.verb, verdicts.subject) = (("Build", "built"), "Roof".into());
+    (verdicts.verb, verdicts.subject) = (("Build", "placed"), "Roof".into());
     let (view, site) = (context.level.view(), Site::at(context, roof.at, roof.storey)?);
     let (parts, grid) = (roof.style.parts(context, site.wall(view), true)?, view.grid());
     let main = parts.require(if roof.kind == RoofKind::Flat { Flat } else { Slope })?;

@@ -16,7 +16,7 @@ use crate::rules::{Code, Refusal};
 use crate::terrain::corner_heights;
 
 pub fn room(context: Context, room: &Room, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
-    (verdicts.verb, verdicts.subject) = (("Build", "built"), "Room".into());
+    (verdicts.verb, verdicts.subject) = (("Build", "placed"), "Room".into());
     let (rect, storey, rooms) = (Rect::between(room.from, room.to), checked(room.storey)?, context.judge().rooms);
     let span = Span { shape: Shape::Rect, from: rect.min, via: &[], to: rect.max };
     let (cells, parts) = (context.cells(span)?, room.style.parts(context, None, false)?);
@@ -48,7 +48,7 @@ pub fn room(context: Context, room: &Room, draft: &mut Draft, verdicts: &mut Ver
 }
 
 pub fn add_storey(context: Context, command: &AddStorey, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
-    (verdicts.verb, verdicts.subject) = (("Add", "added"), "Storey".into());
+    (verdicts.verb, verdicts.subject) = (("Add", "placed"), "Storey".into());
     let (view, force) = (context.level.view(), command.force);
     let site = Site::at(context, command.at, command.storey)?;
     let (storey, parts) = (checked(site.storey + 1)?, command.style.parts(context, site.wall(view), false)?);

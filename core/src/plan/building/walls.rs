@@ -21,14 +21,16 @@ pub(super) struct Walling<'a> {
     bare: BTreeMap<Edge, Side>,
     /// Those that a new junction has.
     joined: BTreeSet<Edge>,
+    /// The slots of the new junctions.
+    anchors: BTreeSet<Cell>,
     dropped: BTreeSet<Edge>,
     pub taken: Vec<PieceId>,
 }
 
 impl<'a> Walling<'a> {
     pub fn new(view: View<'a>, parts: &'a Parts, storey: i16) -> Self {
-        let (bare, joined, dropped, taken) = Default::default();
-        Self { view, parts, lengths: parts.walls(view), storey, bare, joined, dropped, taken }
+        let (bare, joined, anchors, dropped, taken) = Default::default();
+        Self { view, parts, lengths: parts.walls(view), storey, bare, joined, anchors, dropped, taken }
     }
 
     /// Leaves no wall or door on an edge. The rest of a longer piece is built again.
@@ -49,12 +51,17 @@ impl<'a> Walling<'a> {
 
     /// The pieces to place, and the refusal of a stretch that nothing fits.
     pub fn cut(&mut self) -> (Vec<Place>, Option<Refusal>) {
-        let corners: BTreeSet<Cell> = self.bare.keys().flat_map(|edge| [edge.start, edge.end()]).collect();
+        let corners: BTreeSet<Cell> =
+            self.bare.keys().chain(&self.dropped).flat_map(|edge| [edge.start, edge.end()]).collect();
         let (mut places, mut posts) = (Vec::new(), Vec::new());
         for corner in corners {
             let mut arms: Vec<Edge> = Side::ALL.map(|way| Edge::leaving(corner, way)).into();
             arms.retain(|&edge| self.is_walled(edge));
             if arms.iter().all(|arm| arm.axis == arms[0].axis) {
+                // A post goes with the corner that it marked.
+                let posts = self.view.at(corner, self.storey, Part::Corner).filter(|it| !it.def.is_junction());
+                let was_opened = Side::ALL.iter().any(|&way| self.dropped.contains(&Edge::leaving(corner, way)));
+                self.taken.extend(posts.filter(|post| was_opened && post.def.needs_host).map(|post| post.id));
                 continue;
             }
             let has_post = self.view.at(corner, self.storey, Part::Corner).any(|it| !self.taken.contains(&it.id));
@@ -122,7 +129,8 @@ impl<'a> Walling<'a> {
         let has_room = |anchor: Cell| {
             let part = if is_cell { Part::Cell } else { Part::Corner };
             let mut there = self.view.at(anchor, self.storey, part).filter(|it| !self.taken.contains(&it.id));
-            !there.any(|other| other.def.competes_with(def) && (is_cell || !self.is_plain(other)))
+            !self.anchors.contains(&anchor)
+                && !there.any(|other| other.def.competes_with(def) && (is_cell || !self.is_plain(other)))
         };
         let (anchor, turn) = anchors
             .flat_map(|anchor| Turn::ALL.map(|turn| (anchor, turn)))
@@ -136,6 +144,7 @@ impl<'a> Walling<'a> {
             self.bare.remove(&edge);
             self.joined.insert(edge);
         }
+        self.anchors.insert(anchor);
         Some(order(def, Slot::at(def.kind, anchor, Side::North, self.view.grid()), self.storey, turn))
     }
 

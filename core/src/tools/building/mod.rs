@@ -1,8 +1,8 @@
 //! The room tool: a drag makes a room, and a click on a building gives it a storey or a roof.
 
+use super::stroke::floor_point;
 use super::{Adjustment, Brush, Event, Intent, Situation, Stroke, Tool};
-use crate::aim::{Surface, steady_cell};
-use crate::catalog::Role;
+use crate::aim::steady_cell;
 use crate::grid::{Cell, Edge};
 use crate::level::View;
 use crate::plan::Command;
@@ -31,7 +31,7 @@ pub struct RoomTool {
 
 impl RoomTool {
     fn draw(&mut self, event: Event, situation: Situation) -> Option<Intent> {
-        let Situation { view, ray, storey, keys, .. } = situation;
+        let Situation { view, storey, keys, .. } = situation;
         // A press during a drag means that its release was lost.
         let dragged = self.drag.take().filter(|_| event != Event::Press);
         let is_dragging = dragged.is_some();
@@ -41,9 +41,7 @@ impl RoomTool {
                 stroke
             }
             None => {
-                // Walls are looked through, so that a room can begin behind one.
-                let hit = ray.cast_where(view, storey, |piece| piece.def.has_role(Role::Floor));
-                let point = Surface::on_storey(view, ray, hit, storey, 0.0)?.point;
+                let point = floor_point(situation)?;
                 let cell = *self.last_cell.insert(steady_cell(view.grid().to_cells(point), self.last_cell));
                 Stroke::begin(Situation { brush: Brush::Rectangle, ..situation }, cell, point)
             }

@@ -1,0 +1,111 @@
+//! Rooms and storeys.
+
+use gridwright_core::document::Document;
+use gridwright_core::glam::vec3;
+use gridwright_core::level::Level;
+use gridwright_core::tools::building::Task;
+use gridwright_core::tools::{Brush, Mode};
+
+use super::{count, hands, refused, rooms, starter};
+use crate::fixture::{build, catalog_with, named, saved};
+use crate::hands::{SHIFT, at};
+
+const PAIR: &str = "Room(from: (0, 0), to: (3, 3)), Room(from: (4, 1), to: (6, 2)";
+
+#[test]
+fn a_three_storey_shell_with_a_roof_takes_six_gestures() {
+    let mut hands = hands("");
+    hands.bench.set_mode(Mode::Room);
+    hands.drag(at(1.0, 1.0), at(5.0, 5.0));
+    hands.bench.room.task = Task::Storey;
+    hands.click(at(3.0, 3.0));
+    hands.click(at(3.0, 3.0));
+    hands.keys = SHIFT;
+    hands.click(at(3.0, 3.0));
+
+    assert_eq!(rooms(&hands.document), [(0, 9), (1, 9), (2, 9)]);
+    assert_eq!(hands.document.history().1, 4);
+    assert_eq!(hands.document.check(), []);
+    let script = "Room(from: (0, 0), to: (2, 2)), AddStorey(at: (0, 0)), AddStorey(at: (0, 0)), Roof(at: (0, 0))";
+    assert_eq!(saved(&hands.document), saved(&starter(script)));
+    assert_eq!(["roof_slope", "roof_cap", "gable_3"].map(|id| count(&hands.document, id)), [6, 3, 2]);
+}
+
+#[test]
+fn rooms_that_touch_share_a_wall_or_lose_it() {
+    assert_eq!(rooms(&starter(&format!("{PAIR})"))), [(0, 16), (0, 6)]);
+    let mut merged = starter(&format!("{PAIR}, join: Merge)"));
+    assert_eq!(rooms(&merged), [(0, 22)]);
+    assert_eq!(merged.check(), []);
+    build(&mut merged, "Undo");
+    assert_eq!(saved(&merged), saved(&starter("Room(from: (0, 0), to: (3, 3))")));
+}
+
+#[test]
+fn a_merge_does_not_drop_a_wall_that_something_hangs_on() {
+    let mut document = starter(r#"Room(from: (0, 0), to: (3, 3)), Place(piece: "wall_lamp", at: Face(3, 1, East))"#);
+    assert_eq!(refused(&mut document, "Room(from: (4, 1), to: (6, 2), join: Merge)"), "has_dependants");
+}
+
+#[test]
+fn long_walls_get_fillers_and_are_cut_again_around_junctions() {
+    let piece = |id: &str, mount: &str| {
+        format!(r#"Piece(id: "{id}", category: "Keep", mount: {mount}, family: "keep", role: Wall),"#)
+    };
+    let kit = [
+        piece("keep", "Edge(span: 2)"),
+        piece("keep_half", "Edge()"),
+        piece("keep_l", "Corner(arms: [South, West])"),
+        piece("keep_t", "Corner(arms: [East, South, West])"),
+        r#"Piece(id: "flags", category: "Keep", mount: Cell(size: (2, 2), layer: "floor"), role: Floor),
+        Piece(id: "flags_small", category: "Keep", family: "flags", mount: Cell(layer: "floor"), role: Floor)"#
+            .into(),
+    ];
+    let mut document = Document::new(Level::new(catalog_with("()", &kit.concat())));
+    build(&mut document, r#"Room(from: (0, 0), to: (4, 5), style: {Wall: "keep"})"#);
+    let counts = |document: &Document| ["keep", "keep_half", "keep_l", "keep_t"].map(|id| count(document, id));
+    assert_eq!(counts(&document), [6, 2, 4, 0]);
+    assert_eq!([count(&document, "flags"), count(&document, "flags_small")], [6, 6]);
+    build(&mut document, r#"Room(from: (5, 0), to: (8, 3), style: {Wall: "keep"})"#);
+    assert_eq!(counts(&document)[2..], [5, 2]);
+    assert_eq!(rooms(&document), [(0, 30), (0, 16)]);
+    assert_eq!(document.check(), []);
+}
+
+#[test]
+fn a_new_storey_leaves_stairs_open_and_raises_the_roof() {
+    let mut document = starter(
+        r#"Room(from: (0, 0), to: (3, 4)), Place(piece: "stairs", at: Cell(1, 1)), Roof(at: (0, 0)),
+        Place(piece: "chimney", at: Cell(0, 2), storey: 1, name: "flue"), AddStorey(at: (0, 0))"#,
+    );
+    assert_eq!((count(&document, "upper_floor"), count(&document, "roof_slope")), (18, 20));
+    assert_eq!(named(&document, "flue").storey, 2);
+    assert_eq!(rooms(&document), [(0, 20), (1, 20)]);
+    assert_eq!(document.check(), []);
+}
+
+#[test]
+fn a_room_on_uneven_ground_is_level_and_clear_of_it() {
+    let document = starter(
+        r#"Paint(terrain: "grass", shape: Rect, from: (0, 0), to: (5, 5)),
+        Sculpt(op: Level(2), shape: Rect, from: (3, 3), to: (5, 5)), Room(from: (0, 0), to: (4, 4))"#,
+    );
+    assert!(document.level().pieces().filter(|piece| piece.def == "floor").all(|floor| floor.datum == 0.5));
+}
+
+#[test]
+fn an_upper_piece_has_one_datum_beside_a_wall_and_in_the_middle() {
+    let document = starter(
+        r#"Room(from: (0, 0), to: (6, 6)), Place(piece: "floor", at: Cell(0, 1), storey: 1, name: "side"),
+        Place(piece: "floor", at: Cell(3, 3), storey: 1, name: "middle")"#,
+    );
+    assert_eq!([named(&document, "side").datum, named(&document, "middle").datum], [0.1, 0.1]);
+}
+
+#[test]
+fn an_outline_that_begins_and_ends_just_off_a_floor_encloses_the_floor() {
+    let mut hands = hands(r#"Fill(piece: "floor", shape: Rect, from: (0, 0), to: (2, 2))"#).holding("wall");
+    hands.bench.brush = Brush::Outline;
+    hands.drag(vec3(-0.1, 0.0, 0.5), vec3(5.5, 0.0, 6.4));
+    assert_eq!((rooms(&hands.document), count(&hands.document, "wall")), (vec![(0, 9)], 12));
+}
