@@ -1,6 +1,6 @@
 //! The shape of a roof over any set of cells: each intersection is as many courses high as it is far from the eaves.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -32,13 +32,22 @@ impl Run {
     }
 
     /// Whether it is the whole end of a wing, and if so whether the wing is longer than it is wide.
-    fn ends_long_wing(self, cells: &BTreeSet<Cell>) -> Option<bool> {
-        if cells.contains(&self.cell(-1)) || cells.contains(&self.cell(self.length)) {
+    fn ends_long_wing(self, Site { cells, taller, .. }: &Site) -> Option<bool> {
+        let beside = [self.cell(-1), self.cell(self.length)];
+        if beside.iter().any(|cell| cells.contains(cell)) {
             return None;
         }
         let row = |back: i32| (0..self.length).map(move |along| self.cell(along) - self.side.offset().times(back));
-        let depth = (0..=self.length).take_while(|&back| row(back).all(|cell| cells.contains(&cell))).count() as i32;
-        Some(depth > self.length || depth == self.length && self.side.axis() == Axis::X)
+        let depth =
+            (0..=2 * self.length).take_while(|&back| row(back).all(|cell| cells.contains(&cell))).count() as i32;
+        // Against a taller part, the lower of a lean-to and a ridge that runs into it.
+        Some(if beside.iter().any(|cell| taller.contains(cell)) {
+            depth >= 2 * self.length
+        } else if row(depth).all(|cell| taller.contains(&cell)) {
+            2 * depth > self.length
+        } else {
+            depth > self.length || depth == self.length && self.side.axis() == Axis::X
+        })
     }
 }
 
@@ -55,7 +64,7 @@ impl RoofShape {
             let mut run = Run { first, side, length: 0 };
             if is_open(first, side) && !is_open(run.cell(-1), side) {
                 run.length = (0..).take_while(|&along| is_open(run.cell(along), side)).count() as i32;
-                if gabled.is_some() && run.ends_long_wing(&site.cells) == gabled {
+                if gabled.is_some() && run.ends_long_wing(site) == gabled {
                     gables.push(run);
                 } else {
                     eaves.extend((0..run.length).map(|along| run.edge(along)));

@@ -65,9 +65,11 @@ impl<'a> Walling<'a> {
                 continue;
             }
             let has_post = self.view.at(corner, self.storey, Part::Corner).any(|it| !self.taken.contains(&it.id));
-            match (self.junction(corner, &arms), self.parts.get(StylePart::Post)) {
+            let post = self.parts.get(StylePart::Post).filter(|_| arms.len() == 2);
+            let is_cramped = post.is_some() && !Side::ALL.into_iter().all(|way| self.leaves_a_doorway(corner, way));
+            match (if is_cramped { None } else { self.junction(corner, &arms) }, post) {
                 (Some(place), _) => places.push(place),
-                (None, Some(post)) if arms.len() == 2 && !has_post => {
+                (None, Some(post)) if !has_post => {
                     posts.push(order(post, Slot::Corner(corner.x, corner.z), self.storey, Turn::NONE));
                 }
                 _ => {}
@@ -87,6 +89,16 @@ impl<'a> Walling<'a> {
         self.bare.contains_key(&edge)
             || self.joined.contains(&edge)
             || self.standing(edge).is_some_and(|it| encloses(&it))
+    }
+
+    /// Whether the wall that leaves a corner, if there is one, is long enough for a door between two junctions.
+    fn leaves_a_doorway(&self, corner: Cell, way: Side) -> bool {
+        let runs_on = |along: i32| {
+            let at = corner + way.offset().times(along);
+            let ways = [way, way.turned(Turn::QUARTER), way.turned(Turn::QUARTER).opposite()];
+            ways.map(|way| self.is_walled(Edge::leaving(at, way))) == [true, false, false]
+        };
+        !self.is_walled(Edge::leaving(corner, way)) || runs_on(1) && runs_on(2)
     }
 
     fn take(&mut self, piece: Placed) {

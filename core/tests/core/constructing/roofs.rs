@@ -83,3 +83,12 @@ fn a_station_is_built_of_its_own_pieces() {
     assert_eq!(["deck", "upper_deck", "hull_corner", "hull_roof"].map(|id| count(&document, id)), [16, 16, 8, 16]);
     assert_eq!(document.check(), []);
 }
+
+#[test]
+fn the_roof_of_an_annexe_runs_into_the_taller_part_or_leans_on_it() {
+    let tower = "Room(from: (0, 0), to: (2, 2)), AddStorey(at: (0, 0))";
+    let deep = starter(&format!("{tower}, Room(from: (3, 0), to: (5, 2)), Roof(at: (3, 0))"));
+    assert_eq!(["roof_cap", "gable_3"].map(|id| count(&deep, id)), [3, 1]);
+    let shallow = starter(&format!("{tower}, Room(from: (3, 0), to: (3, 2)), Roof(at: (3, 0))"));
+    assert_eq!(["roof_slope", "gable_rake"].map(|id| count(&shallow, id)), [3, 2]);
+}

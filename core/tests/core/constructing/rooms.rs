@@ -109,3 +109,9 @@ fn an_outline_that_begins_and_ends_just_off_a_floor_encloses_the_floor() {
     hands.drag(vec3(-0.1, 0.0, 0.5), vec3(5.5, 0.0, 6.4));
     assert_eq!((rooms(&hands.document), count(&hands.document, "wall")), (vec![(0, 9)], 12));
 }
+
+#[test]
+fn a_small_room_gets_posts_so_that_a_door_fits() {
+    let document = starter(r#"Room(from: (0, 0), to: (1, 1)), Place(piece: "door", at: Edge(0, 1, South))"#);
+    assert_eq!(["post", "wall", "door"].map(|id| count(&document, id)), [4, 7, 1]);
+}
