@@ -151,9 +151,10 @@ impl Mix {
                 let (chance, piece) = (dice.roll(), self.drawn(view, template, slot, &mut dice));
                 let placed = Placed { piece: &piece, def: &template.def, grid };
                 let strays = |cells: &BTreeSet<Cell>| placed.covered().iter().any(|cell| !cells.contains(cell));
+                let is_inside = placed.def.kind != MountKind::Cell || !within.as_ref().is_some_and(strays);
                 if chance * tries < density
                     && !covers_earlier(placed, draft)
-                    && !(placed.def.kind == MountKind::Cell && within.as_ref().is_some_and(strays))
+                    && is_inside
                     && !self.is_crowded(draft.over(context.level), slot.cell(grid), &piece)
                 {
                     template.place_piece(context, piece, draft, verdicts);

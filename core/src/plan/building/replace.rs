@@ -60,7 +60,8 @@ pub fn replace_all(context: Context, command: &ReplaceAll, _: &mut Draft, verdic
 /// The further slots in which a smaller piece fills what a wall or floor took.
 fn rest_of(old: Placed, new: Placed) -> Vec<Slot> {
     let size = |piece: Placed| piece.extent().size();
-    if !(old.def.kind.has_side() || old.def.kind == MountKind::Cell && !old.def.is_object && !old.def.is_junction()) {
+    let is_tile = old.def.kind == MountKind::Cell && !old.def.is_object && !old.def.is_junction();
+    if !is_tile && !old.def.kind.has_side() {
         return Vec::new();
     }
     let (step, side) = (size(new), old.slot.side().unwrap_or(Side::North));
