@@ -98,7 +98,7 @@ pub fn handle(editor: &mut Editor) {
     let pressed: Vec<_> =
         egui.input(|input| input.events.iter().filter(|_| !is_blocked).filter_map(Chord::pressed_in).collect());
     for (chord, is_repeat) in pressed {
-        let closes_menu = chord.key == Key::Escape && egui.any_popup_open();
+        let closes_menu = chord.key == Key::Escape && editor.panels.had_popup;
         let applies = |action: &&Action| {
             (!is_typing || (chord.ctrl && action.works_while_typing)) && (action.repeats || !is_repeat)
         };

@@ -87,7 +87,7 @@ pub(super) const ACTIONS: &[Action] = &[
     nudge!("selection.up", "Move up a storey", "Ctrl+Up", |editor| change_storey(editor, 1)).menu(Menu::Selection, 1),
     nudge!("selection.down", "Move down a storey", "Ctrl+Down", |editor| change_storey(editor, -1))
         .menu(Menu::Selection, 1),
-    Action::new("selection.cascade", "Delete with what it holds up", |editor| delete(editor, true))
+    Action::new("selection.cascade", "Delete with dependants", |editor| delete(editor, true))
         .keys(&["Shift+Backspace"])
         .menu(Menu::Selection, 1)
         .enabled(has_selection),

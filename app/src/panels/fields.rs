@@ -78,11 +78,16 @@ fn edit(ui: &mut Ui, view: View, label: &str, field: &FieldSpec, value: FieldVal
         (_, FieldValue::Float(number)) => {
             committed_number(ui, label, number, |drag| drag.speed(0.05)).map(FieldValue::Float)
         }
-        (_, FieldValue::Text(text)) => committed_text(ui, (), label, &text).map(FieldValue::Text),
+        (_, FieldValue::Text(text)) => {
+            ui.horizontal(|ui| committed_text(ui, (), label, &text)).inner.map(FieldValue::Text)
+        }
         (_, FieldValue::Color(color)) => {
             let [red, green, blue, _] = color.0;
-            egui::color_picker::show_color(ui, egui::Color32::from_rgb(red, green, blue), egui::vec2(18.0, 18.0));
-            committed_text(ui, (), label, &color.to_string())?.parse().ok().map(FieldValue::Color)
+            let row = ui.horizontal(|ui| {
+                egui::color_picker::show_color(ui, egui::Color32::from_rgb(red, green, blue), egui::vec2(18.0, 18.0));
+                committed_text(ui, (), label, &color.to_string())
+            });
+            row.inner?.parse().ok().map(FieldValue::Color)
         }
         (_, FieldValue::Link(id)) => {
             let name = view.target(&id).and_then(|target| target.piece.name()).unwrap_or(&id);

@@ -68,6 +68,8 @@ pub struct Panels {
     pub sizes: [f32; 3],
     /// Whether a text field had the keyboard when the last frame ended.
     pub was_typing: bool,
+    /// The same for a menu or list being open.
+    pub had_popup: bool,
     window: Option<Window>,
     pub building: building::BuildingPanel,
     pub catalog: catalog::CatalogPanel,
@@ -171,7 +173,7 @@ pub fn show_windows(editor: &mut Editor) {
             editor.panels.window.take_if(|open| *open == window);
         }
     }
-    editor.panels.was_typing = egui.text_edit_focused();
+    (editor.panels.was_typing, editor.panels.had_popup) = (egui.text_edit_focused(), egui.any_popup_open());
 }
 
 /// A heading with a button that closes the window.

@@ -81,6 +81,11 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
             action_button(editor, ui, id, Button::image(icon(image, 16.0)).image_tint_follows_text_color(true));
         }
     });
+    // Many pieces have many fields between them, which would push the options out of view.
+    if selection.len() > 1 {
+        options(editor, ui);
+        ui.separator();
+    }
     // A field that is being typed in belongs to these pieces, and not to the next ones.
     let salt = (selection.len(), selection.ids().next());
     let command = ui.push_id(salt, |ui| properties(editor, ui, &selection)).inner;
@@ -91,8 +96,10 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         Some(command) => _ = selecting::run(editor, command),
         None => {}
     }
-    ui.separator();
-    options(editor, ui);
+    if selection.len() == 1 {
+        ui.separator();
+        options(editor, ui);
+    }
 }
 
 pub(super) fn asks_for_link(value: &FieldValue) -> bool {

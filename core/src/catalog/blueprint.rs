@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use ustr::Ustr;
 
 use super::{FieldValue, SocketKind, Tile, is_default, name_from_id};
-use crate::grid::{Cell, Side, Slot};
+use crate::grid::{Cell, ChunkPos, Side, Slot};
+
+/// Each chunk of terrain takes memory, however few of its cells are set.
+const MOST_CHUNKS: usize = 16_384;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,12 +67,18 @@ sparse!(Member {
 sparse!(GroupCell { at: Cell, layer: Ustr; terrain: Option<Ustr>, tile: Option<Tile>, heights: [i16; 4] });
 
 impl Group {
+    fn terrain_chunks(&self) -> usize {
+        self.terrain.iter().map(|cell| (cell.layer, ChunkPos::of(cell.at))).collect::<rustc_hash::FxHashSet<_>>().len()
+    }
+
     pub fn validate(&self) -> Result<(), String> {
         let is_sane = |cell: Cell| cell.is_in_range() && cell.x >= 0 && cell.z >= 0;
         if self.pieces.is_empty() {
             Err("it has no pieces".into())
         } else if !is_sane(self.size) || !self.terrain.iter().all(|cell| is_sane(cell.at)) {
             Err("its size and its terrain's cells must be 0 to 1,000,000".into())
+        } else if self.terrain_chunks() > MOST_CHUNKS {
+            Err("its terrain is spread over more than 16,384 chunks".into())
         } else if self.terrain.iter().any(|cell| cell.layer.trim().is_empty()) {
             Err("a terrain layer's id is empty".into())
         } else {

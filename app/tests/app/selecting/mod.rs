@@ -32,6 +32,14 @@ fn keys_transform_the_selection_and_the_history_goes_back() {
 }
 
 #[test]
+fn escape_closes_a_menu_and_keeps_the_selection() {
+    let mut editor = hut_selected();
+    editor.press("Selection");
+    editor.keys("Escape");
+    assert_eq!((editor.shows("Invert the selection"), selected(&editor)), (false, 16));
+}
+
+#[test]
 fn the_clipboard_is_text_and_bad_text_is_explained() {
     let mut editor = hut_selected();
     editor.harness.event(Event::Copy);

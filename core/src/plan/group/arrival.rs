@@ -4,7 +4,7 @@ use crate::catalog::Forbid;
 use crate::grid::{Rect, Region};
 use crate::level::{Draft, Piece, Placed};
 use crate::plan::place::{forbidden, normalise};
-use crate::plan::{Context, Job, Refused, Started, Verdicts, holds_up, lets_through};
+use crate::plan::{Context, Job, Refused, Started, Verdicts, holds_up, lets_through, refusal};
 use crate::rooms::{RoomCache, Rooms};
 use crate::rules::{Code, Judge, Reason, Refusal};
 
@@ -26,9 +26,18 @@ struct Arrival {
 /// The draft must already be without the pieces that are moving.
 pub(super) fn start(context: Context, mut pieces: Vec<Piece>, disturbed: &Region, force: bool) -> Started {
     let view = context.level.view();
+    // A few huge free pieces could otherwise fill the index, and with it the memory.
+    let mut cells_left = view.catalog().project.cell_limit;
     for piece in &mut pieces {
         let def = view.catalog().piece_or_placeholder(piece.def, piece.slot.kind());
         normalise(view, def, piece)?;
+        if piece.slot.point().is_some() {
+            let too_large =
+                || refusal(Code::TooLarge, "Those pieces cover more cells than one edit may; do it in parts");
+            cells_left = cells_left.checked_sub(view.placed(piece).covered().len() as u64).ok_or_else(too_large)?;
+        } else if piece.details().stretch.is_some() {
+            return Err(refusal(Code::BadValue, format!("{} is on the grid, so it cannot be stretched", def.name)));
+        }
     }
     let (disturbed, rooms) = (disturbed.rects().collect(), RoomCache::default());
     Ok(Some(Box::new(Arrival { pieces, added: 0, judged: 0, disturbed, rooms, found: Vec::new(), force })))
@@ -37,7 +46,9 @@ pub(super) fn start(context: Context, mut pieces: Vec<Piece>, disturbed: &Region
 impl Arrival {
     fn refusals<'a>(context: Context<'a>, judge: Judge<'a>, piece: Placed<'a>) -> Vec<Refusal> {
         let mut refusals = judge.refusals(piece);
-        refusals.retain(|refusal| !piece.details().waived.iter().any(|code| *code == refusal.code().as_str()));
+        let is_waived =
+            |code: Code| code.can_be_forced() && piece.details().waived.iter().any(|it| *it == code.as_str());
+        refusals.retain(|refusal| !is_waived(refusal.code()));
         let Some(old) = context.level.view().piece(piece.id) else {
             refusals.extend(forbidden(piece, (0.0, false, false)));
             return refusals;

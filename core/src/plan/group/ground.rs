@@ -60,7 +60,8 @@ pub(super) fn write(
             return Err(refusal(Code::TooLarge, "That is more than 1,000,000 cells from the origin"));
         }
         terrain.map(|id| known_terrain(level.catalog(), id)).transpose()?;
-        let after = TerrainCell { terrain, tile, heights: if layer == ground_layer() { heights } else { [0; 4] } };
+        let has_heights = layer == ground_layer() && (terrain.is_some() || tile.is_some());
+        let after = TerrainCell { terrain, tile, heights: if has_heights { heights } else { [0; 4] } };
         let change = TerrainChange { layer, cell: at, before: level.view().painted(layer, at), after };
         if change.before != after && !force {
             let old = change.before.terrain.and_then(|id| level.catalog().terrain(id));

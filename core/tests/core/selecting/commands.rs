@@ -59,6 +59,8 @@ fn one_refused_piece_refuses_the_whole_group() {
         (r#"Transform(targets: ["a"], storeys: 32767)"#, "bad_value"),
         (r#"Transform(targets: ["a"], by: (2147483647, 0))"#, "too_large"),
         (r#"Reshape(targets: ["a"], x: 1)"#, "wrong_mount"),
+        (r#"Paste(group: (pieces: [(piece: "barrel", at: Cell(0, 0), waived: ["occupied"])]))"#, "occupied"),
+        (r#"Paste(group: (pieces: [(piece: "cap", at: Cell(0, 0), stretch: (9, 9, 9))]))"#, "bad_value"),
         (r#"Paste(blueprint: "none")"#, "unknown_piece"),
         (r#"Paste(group: (pieces: []))"#, "bad_value"),
         (r#"Paste(group: (pieces: [(piece: "wall", at: Cell(9, 9))]))"#, "wrong_mount"),
@@ -68,6 +70,8 @@ fn one_refused_piece_refuses_the_whole_group() {
     ] {
         assert_eq!(refusal(&mut document, command), code, "{command}");
     }
+    let giants = r#"(piece: "fern", at: Free(0, 0, 0), stretch: (999, 1, 999)),"#.repeat(100);
+    assert_eq!(refusal(&mut document, &format!("Paste(group: (pieces: [{giants}]))")), "too_large");
     build(&mut document, r#"Transform(targets: ["a", "b"], by: (1, 0)), Delete(targets: ["floor"], cascade: true)"#);
     assert_eq!((named(&document, "a").slot, document.level().piece_count()), (Slot::Cell(1, 0), 3));
 }
