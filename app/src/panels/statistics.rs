@@ -22,7 +22,7 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui) {
     used.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
     ui.spacing_mut().item_spacing = egui::vec2(28.0, 3.0);
     ui.columns_const(|[left, right]| {
-        ScrollArea::vertical().id_salt("totals").max_height(400.0).show(left, |ui| {
+        ScrollArea::vertical().id_salt("totals").max_height(400.0).min_scrolled_height(400.0).show(left, |ui| {
             section_title(ui, "Level");
             line(ui, "Pieces", grouped(level.piece_count()));
             line(ui, "Kinds of piece", grouped(used.len()));

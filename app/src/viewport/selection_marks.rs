@@ -36,6 +36,17 @@ pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
     let hovered = workbench.hovered().filter(|&id| !selection.contains(id));
     marks.highlight(view, hovered, HOVERED, 60);
     hovered.and_then(|id| view.piece(id)).into_iter().for_each(|piece| outline(marks, piece, HOVERED));
+    if let Some(plan) = workbench.plan() {
+        // Only so many ghosts are drawn, so a box shows where all of a large group goes.
+        let refused = || plan.verdicts().refused.iter().filter_map(|refused| refused.piece.as_ref());
+        let (grid, pieces) = (view.grid(), || plan.draft().added().chain(refused()));
+        if pieces().nth(MOST_TINTED).is_some() {
+            let corners = pieces().map(|piece| grid.to_world(piece.slot.cell(grid).corner(), piece.base(grid)));
+            let Aabb { min, max } = Aabb::from_points(corners);
+            let around = Aabb::new(min, max + grid.to_world(glam::Vec2::ONE, grid.storey_height));
+            wire_box(marks, around, Affine3A::IDENTITY, HOVERED);
+        }
+    }
     // A ghost is what matters while there is one.
     if selection.is_empty() || workbench.select.held().is_some() || workbench.plan().is_some() {
         return;
