@@ -38,7 +38,7 @@ class Game:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         folder.mkdir(parents=True)
-        (folder / "project.godot").write_text('config_version=5\n[rendering]\nrenderer/rendering_method="gl_compatibility"\n')
+        (folder / "project.godot").write_text('config_version=5\n[rendering]\nrenderer/rendering_method="forward_plus"\n')
         shutil.copy(HERE / "probe.gd", folder)
 
     def run(self, *arguments: str) -> str:
