@@ -47,6 +47,7 @@ impl Editor {
 
     /// Shows a level in a new tab, or goes to the tab that has its file. An untouched sample or blank gives way to it.
     pub fn show_level(&mut self, level: OpenLevel) {
+        files::job::finish(self);
         if let Some(tab) = level.path().and_then(|path| self.tab_of(path)) {
             return self.switch_tab(tab);
         }
@@ -61,6 +62,7 @@ impl Editor {
     }
 
     pub fn switch_tab(&mut self, tab: usize) {
+        files::job::finish(self);
         let current = self.tabs.current;
         if tab != current && tab <= self.tabs.parked.len() {
             let next = self.tabs.parked.remove(tab - usize::from(tab > current));

@@ -18,8 +18,9 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use gridwright_core::catalog::{Catalog, ProjectSpec};
 use gridwright_core::document::Document;
-use gridwright_core::store::{Project, load_level};
+use gridwright_core::store::{Project, read_text};
 
+use crate::files::Format;
 use crate::starter;
 
 const AFTER_HELP: &str = "\
@@ -111,7 +112,7 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Outcome> {
     Ok(Outcome::Success)
 }
 
-/// Refuses a project with a broken kit, whose pieces would be judged and placed wrongly.
+/// Opens a level or a mod. Refuses a project with a broken kit, whose pieces would be judged and placed wrongly.
 fn open_level(path: &Path) -> Result<(Project, Document)> {
     let project = Project::open(path)?;
     if let Some(fault) = project.faults().first() {
@@ -122,7 +123,7 @@ fn open_level(path: &Path) -> Result<(Project, Document)> {
         "{} is a folder; name a level in it, such as levels/main.level.ron",
         path.display()
     );
-    let level = load_level(path, project.catalog().clone())?;
+    let level = Format::of(path, project.catalog())?.decode(&read_text(path)?, path, project.catalog())?;
     if !level.conflicts().is_empty() {
         eprintln!("gridwright: warning: {}{}", path.display(), crate::team::conflicts_left(&level));
     }

@@ -55,6 +55,7 @@ pub(crate) fn run<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
     then: impl FnOnce(&mut Editor, T) -> Result<()> + 'static,
 ) -> Result<()> {
+    finish(editor);
     if size == Size::Small {
         return then(editor, work()?);
     }
@@ -69,12 +70,20 @@ pub(crate) fn run<T: Send + 'static>(
     Ok(())
 }
 
+/// Waits for the job, if there is one. Keys pressed in the frame that began it can reach the editor before its dialog
+/// does, and must not change the tab that its result is for.
+pub(crate) fn finish(editor: &mut Editor) {
+    if let Some(job) = editor.files.job.take() {
+        let finished = (job.finish)(editor);
+        editor.report_error(finished);
+    }
+}
+
 pub(super) fn show(editor: &mut Editor) {
-    let Some(job) = editor.files.job.take() else { return };
+    let Some(job) = &editor.files.job else { return };
     editor.egui.request_repaint();
     if job.is_done.try_recv() == Err(std::sync::mpsc::TryRecvError::Disconnected) {
-        let finished = (job.finish)(editor);
-        return editor.report_error(finished);
+        return finish(editor);
     }
     Modal::new(Id::unique("job")).frame(egui::Frame::window(&editor.egui.global_style())).show(&editor.egui, |ui| {
         ui.set_width(220.0);
@@ -84,5 +93,4 @@ pub(super) fn show(editor: &mut Editor) {
             ui.weak(format!("{:.1} s", job.started.elapsed().as_secs_f32()));
         });
     });
-    editor.files.job = Some(job);
 }

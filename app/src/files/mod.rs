@@ -114,6 +114,7 @@ pub(crate) fn look_for_kit_edits(editor: &Editor) {
 
 /// Does `step`, which drops the open level, once the designer has said what becomes of unsaved work.
 fn leave_level(editor: &mut Editor, step: impl FnOnce(&mut Editor) + 'static) {
+    job::finish(editor);
     editor.workbench.cancel();
     look_for_kit_edits(editor);
     if !editor.level.is_unsaved() {
@@ -148,7 +149,8 @@ pub fn new_project(editor: &mut Editor) {
 }
 
 pub fn open(editor: &mut Editor) {
-    let start = if editor.level.is_scratch() { home() } else { editor.level.project.root().join("levels") };
+    let levels = editor.level.project.root().join(if editor.level.mod_base().is_some() { "" } else { "levels" });
+    let start = if editor.level.is_scratch() { home() } else { levels };
     let request = PathRequest { title: "Open a level or project", verb: "Open", kind: PathKind::Open(&["ron"]), start };
     ask_for_path(editor, request, try_open);
 }
@@ -177,6 +179,7 @@ pub fn open_sample(editor: &mut Editor, name: &str) {
 }
 
 pub fn quit(editor: &mut Editor) {
+    job::finish(editor);
     look_for_kit_edits(editor);
     let unsaved = editor.levels().position(OpenLevel::is_unsaved);
     let Some(tab) = unsaved else {

@@ -23,7 +23,9 @@ pub(super) fn reload(editor: &mut Editor) {
         };
         read().map_err(|error| error.context("The level changed on disk and is shown as it was"))
     };
-    let reloaded = job::run(editor, "Reloading", size, work, |editor, (level, file)| {
+    let revision = editor.level.document.revision();
+    let reloaded = job::run(editor, "Reloading", size, work, move |editor, (level, file)| {
+        ensure!(editor.level.document.revision() == revision, "The level was edited meanwhile, so it was not reloaded");
         let left = conflicts_left(&level);
         editor.level.replace(level, file);
         editor.log.announce(format!("Reloaded {}, which changed on disk{left}", editor.level.title()));

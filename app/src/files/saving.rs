@@ -11,6 +11,7 @@ use super::{PathKind, PathRequest, ask_for_path, home, merge_from_disk, scratch}
 use crate::editor::Editor;
 
 pub fn save(editor: &mut Editor) {
+    job::finish(editor);
     let Some(path) = editor.level.path().map(Path::to_owned) else { return save_as(editor) };
     let overwrite = move |editor: &mut Editor| {
         let saved = write_level(editor, path);

@@ -1,5 +1,6 @@
 //! The strips over the viewport: what happened to the file, whose level this is, and what it is compared with.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use egui::{Align, Color32, Label, Layout, Panel, RichText, Ui};
@@ -93,15 +94,14 @@ fn show_legend(editor: &mut Editor, ui: &mut Ui) {
     });
     if steps {
         let (grid, index) = (editor.level.document.level().grid(), comparison.next % places);
-        let pieces = kinds
-            .iter()
-            .flat_map(|(pieces, ..)| *pieces)
-            .map(|it| (it.slot.cell(grid), it.storey, it as &dyn ToString));
-        let place = pieces.chain(diff.terrain.iter().map(|run| (run.cell, 0, run as &dyn ToString))).nth(index);
+        let pieces = kinds.iter().flat_map(|&(pieces, kind, _)| pieces.iter().map(move |it| (it, kind)));
+        let pieces = pieces.map(|(it, kind)| (it.slot.cell(grid), it.storey, kind, it as &dyn Display));
+        let place =
+            pieces.chain(diff.terrain.iter().map(|run| (run.cell, 0, "changed", run as &dyn Display))).nth(index);
         comparison.next = index + 1;
-        if let Some((cell, storey, text)) = place.map(|(cell, storey, what)| (cell, storey, what.to_string())) {
+        if let Some((cell, storey, kind, what)) = place {
+            editor.log.announce(format!("{} of {places}: {kind} {what}", index + 1));
             viewport::fly_to_cell(editor, cell, storey);
-            editor.log.announce(format!("{} of {places}: {text}", index + 1));
         }
     } else if stops {
         editor.level.comparison = None;

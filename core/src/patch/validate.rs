@@ -85,12 +85,22 @@ pub(super) fn new_problems(merged: &Level, ours: &Level, theirs: Theirs, sides: 
             let [before, after] = [ours, their_level].map(|level| level.terrain().get(ground_layer(), cell));
             TerrainChange { layer: ground_layer(), cell, before, after }
         });
-        sides.conflict(
-            message,
-            Changes::loose(pieces.values().map(|pair| pair.each_ref().map(Option::as_ref)), cells, None),
-        )
+        let changes = Changes::loose(pieces.values().map(|pair| pair.each_ref().map(Option::as_ref)), cells, None);
+        sides.conflict(message + &owners(&changes, sides), changes)
     };
     groups.into_iter().map(conflict).collect()
+}
+
+/// " (ours: wall; theirs: lamp)", since the problem alone does not say which side has what.
+fn owners(changes: &Changes, sides: Sides) -> String {
+    let list = |pieces: &[Piece]| {
+        let defs: BTreeSet<&str> = pieces.iter().map(|piece| piece.def.as_str()).collect();
+        if defs.is_empty() { "nothing".to_owned() } else { Vec::from_iter(defs).join(", ") }
+    };
+    if changes.removed.is_empty() && changes.added.is_empty() {
+        return String::new();
+    }
+    format!(" ({}: {}; {}: {})", sides.names[0], list(&changes.removed), sides.names[1], list(&changes.added))
 }
 
 /// What holds a piece up on one side, and what holds that up.

@@ -50,15 +50,16 @@ fn back_up(path: &Path) -> Option<PathBuf> {
     let (own, folder) = folders(path)?;
     let next = backups_of(path).last().and_then(|last| number(last)).map_or(1, |last| last.saturating_add(1));
     let backup = folder.join(format!("{next:06}.{}", path.file_name()?.to_string_lossy()));
+    let partial = folder.join("partial");
     let keep = || -> io::Result<()> {
         fs::create_dir_all(&folder)?;
         if !own.join(".gitignore").exists() {
             fs::write(own.join(".gitignore"), "*\n")?;
         }
         // A copy, since a link would change with the file if a kill came before the save.
-        let partial = folder.join("partial");
-        fs::write(&partial, fs::read(path)?)?;
+        fs::copy(path, &partial)?;
         fs::rename(&partial, &backup)
     };
-    keep().ok().map(|()| backup)
+    // On a full disk, half a backup would take the room that the save needs.
+    keep().inspect_err(|_| _ = fs::remove_file(&partial)).ok().map(|()| backup)
 }

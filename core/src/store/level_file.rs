@@ -15,6 +15,9 @@ pub fn load_level(path: &Path, catalog: Arc<Catalog>) -> Result<Level, FileError
 }
 
 pub fn save_level(path: &Path, level: &Level) -> Result<(), FileError> {
+    if has_suffix(path, MOD_SUFFIX) {
+        return Err(FileError::new(path, "that is a mod's name, and a whole level cannot be saved under it"));
+    }
     save_text(path, &loadable_text(path, level)?)
 }
 

@@ -45,6 +45,9 @@ fn mods_are_made_and_stacked_and_never_written_over_their_base() {
     fs::create_dir(path("totem/kits")).unwrap();
     fs::write(path("totem/kits/totem.ron"), r#"[Piece(id: "totem", mount: Cell())]"#).unwrap();
     assert_eq!(run(&folder, &format!("mod apply {MAIN} totem/it.mod.ron -o out")).code, 0);
+    assert_eq!(run(&folder, "export totem/it.mod.ron -o modded.json").code, 0);
+    assert!(fs::read_to_string(path("modded.json")).unwrap().contains("totem"));
+    assert_eq!(run(&folder, "merge out out out -o totem/it.mod.ron").code, 2);
     assert_eq!(run(&folder, "diff edited out --exit-code").code, 0);
     let ran = run(&folder, &format!("mod apply {MAIN} crate/it.mod.ron totem/it.mod.ron -o out"));
     assert!(ran.code == 1 && ran.out.starts_with("totem/it collides with crate/it"), "{}{}", ran.out, ran.err);
@@ -60,6 +63,19 @@ fn commands_but_render_need_no_display_and_no_adapter() {
         let ran = finish(gridwright(folder.path(), &command.replace('L', MAIN)).env("WGPU_BACKEND", "none"));
         assert_eq!(ran.code, 0, "{command}: {}", ran.err);
     }
+}
+
+/// A limit on the size of files stands in for a full disk: both fail a write part of the way through.
+#[cfg(unix)]
+#[test]
+fn a_save_that_runs_out_of_room_leaves_the_old_file_whole() {
+    let folder = project("--sample village");
+    let before = fs::read(folder.path().join(MAIN)).unwrap();
+    let script = format!(r#"trap '' XFSZ; ulimit -f 4; exec "$0" merge {MAIN} {MAIN} {MAIN} -o {MAIN}"#);
+    let ran = finish(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_gridwright")]).current_dir(&folder));
+    assert!(ran.code == 2 && ran.err.contains("main.level.ron: it cannot be written"), "{}", ran.err);
+    assert_eq!(fs::read(folder.path().join(MAIN)).unwrap(), before);
+    assert_eq!(folder.path().join("levels").read_dir().unwrap().count(), 1);
 }
 
 fn in_repository(program: impl AsRef<std::ffi::OsStr>, folder: &Path, arguments: &str) -> Ran {

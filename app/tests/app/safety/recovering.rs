@@ -101,4 +101,15 @@ fn a_large_level_is_saved_off_the_windows_thread() {
     editor.settle();
     assert_eq!(fs::read_to_string(editor.in_project(MAIN)).unwrap(), editor.text());
     assert!(!editor.editor().level.is_unsaved());
+
+    editor.script(HUT);
+    let (file, built) = (editor.in_project(MAIN), editor.text());
+    gridwright::files::save(editor.harness.state_mut());
+    gridwright::files::new_level(editor.harness.state_mut());
+    editor.settle();
+    assert_eq!(
+        (fs::read_to_string(file).unwrap(), editor.editor().level.path()),
+        (built, None),
+        "it stays with its tab"
+    );
 }

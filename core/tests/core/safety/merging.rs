@@ -31,7 +31,7 @@ fn a_conflict_keeps_both_sides_through_a_save_and_either_can_be_chosen_and_undon
     let (moved, clay) =
         (r#"Move(target: "barrel", to: Cell(5, 3))"#, r#"Paint(terrain: "clay", from: (5, 0), to: (6, 0))"#);
     for (one, other, words) in [
-        (r#"Remove(target: "wall")"#, r#"Place(piece: "torch", at: Face(0, 0, North))"#, "torch at Face(0, 0, North)"),
+        (r#"Remove(target: "wall")"#, r#"Place(piece: "torch", at: Face(0, 0, North))"#, ": torch, wall"),
         (r#"Place(piece: "barrel", at: Cell(6, 1))"#, r#"Place(piece: "shed", at: Cell(6, 1))"#, "Cell(6, 1)"),
         (moved, r#"Move(target: "barrel", to: Cell(6, 3))"#, "slot is Cell("),
         (moved, r#"Remove(target: "barrel")"#, "removed in"),
