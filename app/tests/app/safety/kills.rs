@@ -21,8 +21,9 @@ fn slot(number: usize) -> Slot {
 fn recovered(folder: &Path) -> OpenLevel {
     let (saved, state) = (OpenLevel::open(&folder.join("game")).unwrap(), folder.join("state"));
     let journals = Abandoned::all_in(&recovery_folder(&state));
-    let levels = journals.iter().map(|journal| OpenLevel::recover(journal, &state).unwrap());
-    let mut level = levels.last().unwrap_or(saved);
+    // A kill during a recovery can leave the old journal beside the one that takes over from it.
+    journals.iter().rev().skip(1).for_each(Abandoned::discard);
+    let mut level = journals.last().map_or(saved, |journal| OpenLevel::recover(journal, &state).unwrap());
     level.journal_in(&state);
     level
 }
