@@ -60,7 +60,9 @@ impl Job {
             task.outputs.iter().map(|(path, _)| path.file_name().unwrap_or_default().to_string_lossy()).collect();
         let (title, progress) = (format!("Exporting {}", names.join(", ")), Arc::<Progress>::default());
         let (is_quick, shared) = (task.is_quick(), progress.clone());
-        Self { title, progress, is_quick, thread: std::thread::spawn(move || task.run(&shared)) }
+        // In the shared pool, the window's own meshing would queue behind the export.
+        let run = move || rayon::ThreadPoolBuilder::new().build()?.install(|| task.run(&shared));
+        Self { title, progress, is_quick, thread: std::thread::spawn(run) }
     }
 
     pub fn is_worth_waiting_for(&self) -> bool {

@@ -64,16 +64,9 @@ pub(super) fn variant_of(piece: Placed) -> usize {
 
 /// The pieces that a piece's fields link to, by field.
 pub(super) fn links_of<'a>(view: View<'a>, piece: Placed<'a>) -> Vec<(&'a str, Placed<'a>)> {
-    let mut waiting: Vec<_> = piece.piece.details().fields.iter().rev().collect();
-    let mut links = Vec::new();
-    while let Some((field, value)) = waiting.pop() {
-        match value {
-            FieldValue::Link(id) => links.extend(view.target(id).map(|target| (field.as_str(), target))),
-            FieldValue::List(items) => waiting.extend(items.iter().rev().map(|item| (field, item))),
-            _ => {}
-        }
-    }
-    links
+    let fields = piece.piece.details().fields.iter();
+    let ids = fields.flat_map(|(field, value)| value.links().into_iter().map(move |id| (field.as_str(), id)));
+    ids.filter_map(|(field, id)| Some((field, view.target(id)?))).collect()
 }
 
 /// To a ten-thousandth, which hides how platforms round.

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use ustr::Ustr;
 
-use super::layout::{parts, plain_fields};
+use super::layout::{corners, parts, plain_fields};
 use super::scenery::{ground, model_pose, note_losses};
 use super::source::{definition_id, links_of};
 use super::{Axes, Bundle, Meshes, Progress, Source};
@@ -44,6 +44,8 @@ struct Extras<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     role: Option<Role>,
     collision: Collision,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bounds: Option<[[f32; 3]; 2]>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     prefab: &'a BTreeMap<String, String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -149,6 +151,7 @@ fn piece_node<'a>(view: View<'a>, piece: Placed<'a>, mesh: Option<usize>) -> Str
         storey: piece.storey,
         role: spec.role,
         collision: spec.collision,
+        bounds: spec.editor_only.then(|| corners(piece.def, Axes::Godot)),
         prefab: &spec.prefab,
         fields: plain_fields(piece),
     };

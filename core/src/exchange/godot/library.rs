@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::collision::Solid;
-use super::text::{Sections, bytes, call, set};
+use super::text::{Sections, aabb, bytes, call, set};
 use crate::exchange::picture::png_of;
 use crate::exchange::scenery::{is_tinted, texture_of};
 use crate::model::{Aabb, Alpha, Filter, Image, Model, Part, Wrap};
@@ -100,7 +100,7 @@ fn surface(part: &Part, material: &str) -> String {
     let indices: Vec<u8> = clockwise.flat_map(|index| index.to_le_bytes().into_iter().take(width)).collect();
     let bounds = Aabb::from_points(part.positions.iter().map(|&position| position.into()));
     let mut entries = vec![
-        ("aabb", call("AABB", [bounds.min, bounds.size()].into_iter().flat_map(|it| it.to_array()))),
+        ("aabb", aabb(bounds)),
         ("format", (BASE_FORMAT + HAS_COLORS * u64::from(has_colors) + HAS_UVS * u64::from(has_uvs)).to_string()),
         ("index_count", part.indices.len().to_string()),
         ("index_data", bytes(&indices)),

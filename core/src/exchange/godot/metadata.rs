@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::text::{Sections, color, node_name, quoted};
+use super::text::{Sections, aabb, color, node_name, quoted};
 use crate::catalog::FieldValue;
 use crate::exchange::source::{definition_id, fields_of};
 use crate::level::{Placed, View};
@@ -27,6 +27,9 @@ pub(super) fn write(view: View, piece: Placed, scene: &mut Sections, notes: &mut
         own += &format!(", \"name\": {}", quoted(name));
         let node = name_of(view, piece);
         notes.extend((node != name).then(|| format!("Godot cannot name a node {name:?}, so it is {node:?}")));
+    }
+    if piece.def.spec.editor_only {
+        own += &format!(", \"bounds\": {}", aabb(piece.def.solid()));
     }
     let mut awkward = Vec::new();
     for (field, value) in fields_of(piece) {

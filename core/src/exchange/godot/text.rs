@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::exchange::bundle::MARK;
 use crate::exchange::source::{tidy, tidy_ratio};
+use crate::model::{Aabb, Color};
 
 /// The sections of one file, which Godot wants in this order.
 #[derive(Default)]
@@ -98,7 +99,11 @@ pub(super) fn transform(transform: &Affine3A) -> String {
     call("Transform3D", basis.into_iter().chain(transform.translation.to_array().map(tidy)))
 }
 
-pub(super) fn color(color: crate::model::Color) -> String {
+pub(super) fn aabb(bounds: Aabb) -> String {
+    call("AABB", [bounds.min, bounds.size()].into_iter().flat_map(|it| it.to_array()))
+}
+
+pub(super) fn color(color: Color) -> String {
     call("Color", color.0.map(|channel| f32::from(channel) / 255.0))
 }
 

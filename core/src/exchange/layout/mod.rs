@@ -21,7 +21,7 @@ use std::path::Path;
 
 use glam::Vec3;
 #[cfg(feature = "scene-exports")]
-pub(super) use pieces::{parts, plain_fields};
+pub(super) use pieces::{corners, parts, plain_fields};
 use rayon::prelude::*;
 pub use records::*;
 use schema::Described;

@@ -23,6 +23,12 @@ pub(in crate::exchange) fn parts(pose: Pose, axes: Axes) -> ([f32; 3], [f32; 4],
     )
 }
 
+/// The lowest and highest corners of a definition's box, which is all the shape that a trigger region has.
+pub(in crate::exchange) fn corners(def: &Def, axes: Axes) -> [[f32; 3]; 2] {
+    let [a, b] = [def.solid().min, def.solid().max].map(|corner| axes.point(corner));
+    [a.min(b), a.max(b)].map(|corner| corner.to_array().map(tidy))
+}
+
 /// In the order of their ids.
 pub(super) fn definition_entries(source: Source, pieces: &[Placed], axes: Axes) -> Vec<DefinitionEntry> {
     let mut used = UstrMap::default();
@@ -37,6 +43,7 @@ pub(super) fn definition_entries(source: Source, pieces: &[Placed], axes: Axes) 
         role: def.spec.role,
         collision: def.spec.collision,
         editor_only: def.spec.editor_only,
+        bounds: corners(def, axes),
         prefab: def.spec.prefab.clone(),
         models: model_entries(source, def, axes),
     };

@@ -49,6 +49,8 @@ records! {
         collision: Collision,
         /// A marker that a game does not draw.
         editor_only: bool,
+        /// The lowest and highest corners of its box, around the piece's origin and before the piece's scale.
+        bounds: [[f32; 3]; 2],
         /// The engine's own scene for it, by engine.
         prefab: BTreeMap<String, String>,
         /// One for each variant.

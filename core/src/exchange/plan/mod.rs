@@ -34,6 +34,9 @@ pub(super) fn export(source: Source, bundle: &mut Bundle, progress: &Progress) -
             |done: usize| 0.2 + 0.7 * (index as f32 + done as f32 / pieces.len().max(1) as f32) / storeys.len() as f32;
         progress.reach("Drawing plans", share(0))?;
         let mut sheet = Sheet::new(view, frame)?;
+        if sheet.is_coarse() {
+            bundle.notes.insert("The level is too large for room names and furniture to show on its plan".into());
+        }
         if storey == 0 {
             sheet.ground(&ground);
         }

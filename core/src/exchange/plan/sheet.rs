@@ -53,6 +53,10 @@ impl<'a> Sheet<'a> {
         Ok(Self { view, canvas: Canvas::new(size)?, frame, cell, size, outlines: FxHashMap::default() })
     }
 
+    pub fn is_coarse(&self) -> bool {
+        self.cell.min_element() < DETAIL
+    }
+
     fn at(&self, in_cells: Vec2) -> Vec2 {
         MARGIN + (in_cells - self.frame.min.corner()) * self.cell
     }
@@ -78,7 +82,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn grid(&mut self) {
-        if self.cell.min_element() < DETAIL {
+        if self.is_coarse() {
             return;
         }
         let (start, end, color) = (MARGIN, self.at(self.frame.max.corner() + 1.0), Color([0, 0, 0, 14]));
@@ -91,7 +95,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn object(&mut self, piece: Placed<'a>) {
-        if self.cell.min_element() < DETAIL || piece.def.has_role(Role::Floor) || !piece.walls().is_empty() {
+        if self.is_coarse() || piece.def.has_role(Role::Floor) || !piece.walls().is_empty() {
             return;
         }
         let body = body_of(self.view, piece);
@@ -129,7 +133,7 @@ impl<'a> Sheet<'a> {
             let (start, end) = (self.at(edge.start.corner()), self.at(edge.end().corner()));
             match piece.def.spec.role {
                 Some(Role::Wall) => self.canvas.block(start - thick / 2.0, end + thick / 2.0, INK),
-                Some(Role::Door) if self.cell.min_element() < DETAIL => self.canvas.block(start, end, DOOR),
+                Some(Role::Door) if self.is_coarse() => self.canvas.block(start, end, DOOR),
                 Some(Role::Door) => {
                     let (hinge, latch) = (start.lerp(end, 0.2), start.lerp(end, 0.8));
                     self.canvas.block(start - thick / 2.0, hinge + thick / 2.0, INK);
@@ -145,8 +149,8 @@ impl<'a> Sheet<'a> {
 
     /// Returns a note if the name cannot be shown as it is.
     pub fn name(&mut self, area: &Area, name: &str) -> Option<String> {
-        if self.cell.min_element() < DETAIL {
-            return Some("The level is too large for room names and furniture to show on its plan".into());
+        if self.is_coarse() {
+            return None;
         }
         // The middle of an L-shaped room may lie outside it.
         let middle = area.bounds.min.centre().midpoint(area.bounds.max.centre());

@@ -52,7 +52,10 @@ fn names_and_fields_stay_text() {
     );
     let odd = section(&document, &format!("a_b_]_{}", named(&document, "a/b\"]").id));
     assert!(odd.contains(r#"metadata/say = "\\\"\u000a[node]""#), "{odd}");
-    assert!(odd.contains(r#""name": "a/b\"]", "fields": {"two words": 2}}"#), "{odd}");
+    assert!(
+        odd.contains(r#""name": "a/b\"]", "bounds": AABB("#) && odd.contains(r#""fields": {"two words": 2}}"#),
+        "{odd}"
+    );
     assert!(section(&document, "a_b_]").contains("type=\"Node3D\""));
     assert!(section(&level(HOUSE), "lever").contains("metadata/opens = NodePath(\"../front\")"));
 }
