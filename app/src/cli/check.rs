@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use gridwright_core::document::Document;
 use gridwright_core::rules::{Problem, Refusal};
-use gridwright_core::store::{KitFault, PROJECT_FILE, Project, load_level};
+use gridwright_core::store::{FileError, KitFault, PROJECT_FILE, Project, load_level};
 use serde::Serialize;
 
 use super::Outcome;
@@ -55,6 +55,8 @@ impl Check {
         for path in &levels {
             match load_level(path, project.catalog().clone()) {
                 Ok(level) => {
+                    let unsettled = level.conflicts().iter().map(|conflict| FileError::new(path, &conflict.message));
+                    faults.extend(unsettled.map(|error| KitFault { code: "conflict", error }));
                     let problems = Document::new(level).check().into_iter();
                     in_levels.extend(problems.map(|problem| Finding::InLevel { file: name(path), problem }));
                 }

@@ -13,7 +13,7 @@ pub use inspect::{CellInfo, PieceInfo, Relations};
 
 use crate::catalog::Catalog;
 use crate::grid::Cell;
-use crate::level::{Changes, Dirty, Level, Patch, View};
+use crate::level::{Changes, Dirty, Indexed, Level, Patch, View};
 use crate::plan::{Command, Context, Plan, Refused, Verdicts};
 use crate::rooms::{RoomCache, Rooms};
 use crate::rules::{Code, CustomRules, Judge, PieceRule, Problem, Problems, Refusal, TerrainRule};
@@ -129,21 +129,25 @@ impl Document {
             _ => self.advance(&mut preview, None),
         }
         let (draft, verdicts) = preview.plan.into_parts();
-        let changes = draft.into_changes(&self.level);
+        let (changes, added) = draft.into_indexed_changes(&self.level);
         let (changed, place) = (!changes.is_empty(), changes.place(self.level.grid()));
         if changed {
-            self.apply(verdicts.label(), Patch { changes, conflicts: None });
+            self.apply_indexed(verdicts.label(), Patch { changes, conflicts: None }, added);
         }
         Report { verdicts, changed, place, info: None }
     }
 
     /// Applies a patch, unjudged, as one undo step. It must have been made against the level as it now is.
     pub fn apply(&mut self, label: String, patch: Patch) {
+        self.apply_indexed(label, patch, None);
+    }
+
+    fn apply_indexed(&mut self, label: String, patch: Patch, added: Option<Indexed>) {
         if patch.is_empty() {
             return;
         }
         self.applied.iter_mut().for_each(|applied| applied.push(patch.clone()));
-        let dirty = self.level.apply(&patch.changes);
+        let dirty = self.level.apply_indexed(&patch.changes, added);
         self.problems.note(self.level.view(), &patch.changes, &dirty);
         self.note(&dirty);
         let replaced = patch.conflicts.map(|conflicts| self.level.set_conflicts(conflicts));

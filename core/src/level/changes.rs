@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Level, Piece, Placed, Settings, TerrainChanges};
+use super::{Indexed, Level, Piece, Placed, Settings, TerrainChanges};
 use crate::grid::Region;
 
 /// A changed piece is in both lists, under one id.
@@ -70,18 +70,38 @@ impl Dirty {
 }
 
 impl Level {
+    fn insert_all(&mut self, pieces: &[Piece], mut visit: impl FnMut(Placed)) {
+        self.pieces.reserve(pieces.len());
+        for piece in pieces {
+            let def = self.catalog.piece_or_placeholder(piece.def, piece.slot.kind());
+            visit(Placed { piece, def, grid: &self.grid });
+            self.pieces.insert(piece.clone(), def, &self.grid);
+        }
+    }
+
     /// The changes must have been made against this level as it now is.
     pub(crate) fn apply(&mut self, changes: &Changes) -> Dirty {
+        self.apply_indexed(changes, None)
+    }
+
+    pub(crate) fn apply_indexed(&mut self, changes: &Changes, added: Option<Indexed>) -> Dirty {
         let mut dirty = Dirty::default();
         for piece in &changes.removed {
             dirty.mark(self.view().placed(piece));
             self.pieces.remove(piece.id, &self.catalog, &self.grid);
         }
-        self.pieces.reserve(changes.added.len());
-        for piece in &changes.added {
-            let def = self.catalog.piece_or_placeholder(piece.def, piece.slot.kind());
-            dirty.mark(Placed { piece, def, grid: &self.grid });
-            self.pieces.insert(piece.clone(), def, &self.grid);
+        if let Some(Indexed(added)) = added {
+            dirty.roles = true;
+            for (chunk, storey) in added.chunks() {
+                dirty.pieces.entry(storey).or_default().add_rect(chunk.rect());
+                if self.catalog.has_laid_terrain() {
+                    dirty.terrain.add_rect(chunk.rect());
+                }
+            }
+            let kept = std::mem::replace(&mut self.pieces, added).into_pieces();
+            self.insert_all(&kept, |_| {});
+        } else {
+            self.insert_all(&changes.added, |piece| dirty.mark(piece));
         }
         changes.terrain.apply(&mut self.terrain, &mut dirty.terrain);
         if let Some((before, after)) = changes.settings.as_deref() {

@@ -22,6 +22,9 @@ pub struct Draft {
     pub(super) settings: Option<Settings>,
 }
 
+/// The pieces that some changes add, indexed already.
+pub(crate) struct Indexed(pub(super) PieceStore);
+
 impl Draft {
     pub fn over<'a>(&'a self, level: &'a Level) -> View<'a> {
         View::new(level, Some(self))
@@ -119,7 +122,24 @@ impl Draft {
     }
 
     /// What differs from the level, and nothing else.
-    pub fn into_changes(mut self, level: &Level) -> Changes {
+    pub fn into_changes(self, level: &Level) -> Changes {
+        let (changes, added) = self.split(level);
+        Changes { added: added.into_pieces(), ..changes }
+    }
+
+    /// The same, with the index of the added pieces if the level would do better to take it over than to add to its own.
+    pub(crate) fn into_indexed_changes(self, level: &Level) -> (Changes, Option<Indexed>) {
+        const WORTH_TAKING_OVER: usize = 1024;
+        if self.added.len() < level.piece_count().max(WORTH_TAKING_OVER) {
+            return (self.into_changes(level), None);
+        }
+        let (changes, store) = self.split(level);
+        let mut added = Vec::with_capacity(store.len());
+        added.extend(store.iter().cloned());
+        (Changes { added, ..changes }, Some(Indexed(store)))
+    }
+
+    fn split(mut self, level: &Level) -> (Changes, PieceStore) {
         let terrain = TerrainChanges::between(&level.terrain, self.terrain);
         let mut removed = Vec::with_capacity(self.removed.len());
         for old in self.removed.iter().filter_map(|&id| level.pieces.get(id)) {
@@ -131,6 +151,6 @@ impl Draft {
         }
         let settings = self.settings.filter(|settings| *settings != level.settings);
         let settings = settings.map(|after| Box::new((level.settings.clone(), after)));
-        Changes { removed, added: self.added.into_pieces(), terrain, settings }
+        (Changes { removed, added: Vec::new(), terrain, settings }, self.added)
     }
 }

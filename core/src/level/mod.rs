@@ -23,6 +23,7 @@ pub use changes::{Changes, Dirty};
 pub use claims::{Claim, Part, Placed};
 pub use difference::{Conflict, Patch};
 pub use draft::Draft;
+pub(crate) use draft::Indexed;
 pub use layers::Layer;
 pub use piece::{Details, Joint, MAX_LIFT, MAX_SCALE, MAX_STOREY, Piece, PieceId};
 pub use piece_layers::default_layer;
@@ -124,8 +125,14 @@ impl Level {
 
     /// Swaps the definitions. Pieces stay as they are, whatever became of theirs.
     pub fn set_catalog(&mut self, catalog: Arc<Catalog>) {
+        let (old, new) = (self.catalog.pieces(), catalog.pieces());
+        let keeps_index = self.catalog.project == catalog.project
+            && old.len() == new.len()
+            && old.iter().zip(new).all(|(old, new)| Arc::ptr_eq(old, new) || PieceStore::holds_alike(old, new));
         self.catalog = catalog;
-        self.reindex();
+        if !keeps_index {
+            self.reindex();
+        }
     }
 
     fn reindex(&mut self) {

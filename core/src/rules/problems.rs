@@ -179,7 +179,10 @@ impl Problems {
             pieces.for_each(|piece| self.judge_piece(judge, piece));
         } else if let Some(rect) = self.terrain.pop() {
             let chunk = ChunkPos::of(rect.min);
-            self.of_terrain.insert(chunk, terrain_problems(view, chunk));
+            match terrain_problems(view, chunk) {
+                none if none.is_empty() => self.of_terrain.remove(&chunk),
+                found => self.of_terrain.insert(chunk, found),
+            };
         } else if let Some(unwalked) = &mut self.unwalked {
             match unwalked.pop() {
                 Some((chunk, storey)) => drop(judge.rooms.areas_in(chunk, storey)),

@@ -159,3 +159,23 @@ fn what_is_kept_current_equals_what_a_reopened_level_derives() {
         }
     });
 }
+
+/// Such a fill hands the level its own index, which the small commands of the other tests never do.
+#[test]
+fn a_fill_larger_than_the_level_equals_a_rebuild_and_undoes() {
+    for_each_seed(|rng, mut document, seed| {
+        (0..STEPS).for_each(|_| drop(document.run(command(rng, document.level()))));
+        let (before, problems_before) = (saved(&document), document.check());
+        let fill =
+            document.run(ron(r#"Fill(piece: "floor", shape: Rect, from: (-20, 12), to: (20, 52), force: true)"#));
+        assert!(fill.verdicts.accepted > 1024, "seed {seed}");
+        let mut rebuilt = reopened(&document);
+        assert_eq!(
+            (pieces(document.view()), document.check()),
+            (pieces(rebuilt.view()), rebuilt.check()),
+            "seed {seed}"
+        );
+        document.run(Command::Undo);
+        assert_eq!((saved(&document), document.check()), (before, problems_before), "seed {seed}");
+    });
+}

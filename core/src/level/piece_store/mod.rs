@@ -62,6 +62,14 @@ impl PieceStore {
         store
     }
 
+    /// Whether a store is the same under either definition. A free piece's claims also depend on its model.
+    pub fn holds_alike(a: &Def, b: &Def) -> bool {
+        let (a, b, kind) = (&a.spec, &b.spec, a.kind);
+        kind != MountKind::Free
+            && (a.id, &a.aliases, &a.mount, &a.cost) == (b.id, &b.aliases, &b.mount, &b.cost)
+            && (a.role, &a.stairs) == (b.role, &b.stairs)
+    }
+
     pub fn into_pieces(self) -> Vec<Piece> {
         self.pieces.into_iter().flatten().collect()
     }
