@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::edit::checked_fields;
 use super::settle::{course_lift, datum};
 use super::{Context, Place, Started, Verdicts, piece_holds_up, refusal, unknown};
-use crate::catalog::{Def, Forbid};
+use crate::catalog::{Def, Forbid, Rule};
 use crate::fit::snap;
 use crate::grid::{Cell, MountKind, Region, Side, Slot};
 use crate::level::{Draft, Part, Piece, PieceId, Placed, View};
-use crate::rules::{Code, Reason, Refusal};
+use crate::rules::{Code, NEIGHBOURHOOD, Reason, Refusal, has_rule};
 
 /// A piece that lacks only its slot.
 pub(super) struct Template {
@@ -193,7 +193,9 @@ impl Template {
             refusals.push(Refusal::of(old, Reason::NotAllowed(Forbid::Demolish)));
         }
         draft.add(level, piece.clone());
-        let mut stranded = context.judge_over(draft).stranded(&region_of(old));
+        let judge = context.judge_over(draft);
+        let is_safe = holds_the_same(judge.view, old, Placed { piece: &piece, def, grid });
+        let mut stranded = if is_safe { Vec::new() } else { judge.stranded(&region_of(old)) };
         stranded.retain(|other| other.id != piece.id);
         if !stranded.is_empty() {
             refusals.push(piece_holds_up(old, &stranded, &format!("{} would not, so demolish that first", def.name)));
@@ -204,6 +206,17 @@ impl Template {
         }
         Some(piece.id)
     }
+}
+
+/// Whether nothing can lose its hold by the swap. That spares a search as wide as the longest span, for each piece of
+/// a flood.
+fn holds_the_same(view: View, old: Placed, new: Placed) -> bool {
+    let offer = |piece: Placed| (piece.def.family, piece.def.spec.faces, piece.lift, piece.covered(), piece.walls());
+    let needs_contact = |piece: &Piece| has_rule(view, view.placed(piece).def, |rule| matches!(rule, Rule::Contact(_)));
+    offer(old) == offer(new)
+        && old.extent() == new.extent()
+        && old.def.spec.sockets.is_empty()
+        && view.within_where(old.extent().grown(NEIGHBOURHOOD), |_, piece| needs_contact(piece)).is_empty()
 }
 
 /// The piece of another definition in the same group whose first slot this is.
