@@ -50,7 +50,8 @@ impl fmt::Display for Chord {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let held = [(self.ctrl, "Ctrl+"), (self.alt, "Alt+"), (self.shift, "Shift+")];
         held.iter().filter(|(is_held, _)| *is_held).try_for_each(|(_, name)| f.write_str(name))?;
-        f.write_str(self.key.name())
+        let is_punctuation = matches!(self.key, Key::Comma | Key::OpenBracket | Key::CloseBracket);
+        f.write_str(if is_punctuation { self.key.symbol_or_name() } else { self.key.name() })
     }
 }
 

@@ -87,6 +87,7 @@ impl Editor {
     /// Whether background work is still changing what the window shows.
     pub fn is_busy(&self) -> bool {
         self.files.is_working()
+            || self.exports.is_busy()
             || self.workbench.is_busy()
             || !self.viewport.is_current()
             || !self.level.document.problems().is_current()

@@ -28,7 +28,7 @@ macro_rules! brush {
             .keys(&[$key])
             .bar(Bar::Brushes, $place)
             .enabled(|editor| {
-                !matches!(editor.workbench.mode(), Mode::Move | Mode::Info | Mode::Select | Mode::Measure)
+                !matches!(editor.workbench.mode(), Mode::Move | Mode::Info | Mode::Select | Mode::Measure | Mode::Room)
             })
             .checked(|editor| editor.workbench.brush == $brush)
     };

@@ -7,15 +7,12 @@ use std::thread::JoinHandle;
 
 use anyhow::{Result, anyhow, bail};
 use gridwright_core::document::Document;
-use gridwright_core::exchange::{ExportOptions, Format, Progress, Source, prepare};
+use gridwright_core::exchange::{ExportOptions, Progress, Source, prepare};
 use gridwright_core::level::Level;
 use gridwright_core::store::{Project, load_level};
 
 use crate::files::OpenLevel;
 use crate::widgets::counted;
-
-/// The layout of a level with up to this many pieces and chunks of terrain takes less than a frame or two.
-const QUICK: (usize, usize) = (2000, 16);
 
 pub(super) struct Subject {
     project: Project,
@@ -50,7 +47,6 @@ pub(super) struct Report {
 pub(super) struct Job {
     pub title: String,
     pub progress: Arc<Progress>,
-    is_quick: bool,
     thread: JoinHandle<Result<Report>>,
 }
 
@@ -59,14 +55,14 @@ impl Job {
         let names: Vec<_> =
             task.outputs.iter().map(|(path, _)| path.file_name().unwrap_or_default().to_string_lossy()).collect();
         let (title, progress) = (format!("Exporting {}", names.join(", ")), Arc::<Progress>::default());
-        let (is_quick, shared) = (task.is_quick(), progress.clone());
+        let shared = progress.clone();
         // In the shared pool, the window's own meshing would queue behind the export.
         let run = move || rayon::ThreadPoolBuilder::new().build()?.install(|| task.run(&shared));
-        Self { title, progress, is_quick, thread: std::thread::spawn(run) }
+        Self { title, progress, thread: std::thread::spawn(run) }
     }
 
-    pub fn is_worth_waiting_for(&self) -> bool {
-        self.is_quick || self.thread.is_finished()
+    pub fn is_finished(&self) -> bool {
+        self.thread.is_finished()
     }
 
     pub fn finish(self) -> Result<Report> {
@@ -75,13 +71,6 @@ impl Job {
 }
 
 impl Task {
-    fn is_quick(&self) -> bool {
-        let Origin::Window(level) = &self.subject.level else { return false };
-        level.piece_count() <= QUICK.0
-            && level.terrain().chunks().count() <= QUICK.1
-            && self.outputs.iter().all(|(path, _)| matches!(Format::of(path), Ok(Format::Json | Format::Ron)))
-    }
-
     fn run(self, progress: &Progress) -> Result<Report> {
         let Subject { project, level } = self.subject;
         if let Some(fault) = project.faults().first() {

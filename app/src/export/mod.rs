@@ -169,7 +169,7 @@ fn advance(editor: &mut Editor) {
     loop {
         let exports = &mut editor.exports;
         exports.running = exports.running.take().or_else(|| exports.waiting.pop_front().map(Job::start));
-        let Some(job) = exports.running.take_if(|job| job.is_worth_waiting_for()) else { return };
+        let Some(job) = exports.running.take_if(|job| job.is_finished()) else { return };
         let was_cancelled = job.progress.is_cancelled();
         match job.finish() {
             Ok(report) => {

@@ -61,6 +61,7 @@ fn difference(old: &Catalog, new: &Catalog) -> String {
         .map(|def| def.name);
     let removed = old.pieces().iter().filter(|def| new.piece(def.id).is_none()).map(|def| def.name);
     match changed.chain(removed).collect::<Vec<_>>().as_slice() {
+        [] if old.blueprints() != new.blueprints() => "blueprints".into(),
         [] => "terrain".into(),
         [only] => only.to_string(),
         several => counted(several.len(), "definition"),

@@ -287,6 +287,9 @@ fn tile(editor: &mut Editor, ui: &mut Ui, def: &Arc<Def>, side: f32) {
         if ui.button("Edit definition…").clicked() {
             kits::edit(editor, vec![def.id]);
         }
+        if ui.button("Replace all of these…").clicked() {
+            super::building::open_replace_all(editor, Some(def.id));
+        }
         let shown = &editor.panels.catalog.shown;
         if shown.len() > 1 && ui.button(format!("Edit all {} shown…", shown.len())).clicked() {
             let others = shown.iter().map(|other| other.id).filter(|&other| other != def.id);

@@ -33,9 +33,9 @@ use crate::widgets::{grouped, tab};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SidebarTab {
+    #[default]
     Layers,
     Outline,
-    #[default]
     Level,
     Rooms,
 }

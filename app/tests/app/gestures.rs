@@ -91,6 +91,7 @@ fn a_blocked_ghost_is_red_and_the_held_key_forces_it() {
 
     editor.click((0.5, 1.0, 0.0));
     assert_eq!(editor.count("bed"), 0);
+    assert!(editor.shows("Hold Q to force"), "the reason stays up after a refused click");
     editor.set_key(Key::Q, true);
     editor.click((0.5, 1.0, 0.0));
     assert_eq!(editor.last_logged(), "Bed: placed, by force");

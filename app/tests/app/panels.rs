@@ -44,6 +44,7 @@ fn bounds_and_budget_are_set_in_the_panel_and_undone() {
     let mut editor = Driver::new();
     editor.script(HUT);
     let before = editor.text();
+    editor.press("Limits");
     editor.press("Keep pieces within bounds");
     editor.enter("To x", "3");
     editor.harness.get_by_label("Limit wood").scroll_to_me();

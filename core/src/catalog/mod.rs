@@ -5,6 +5,7 @@
 
 mod blueprint;
 mod def;
+mod export_target;
 mod fields;
 mod look;
 mod model_file;
@@ -28,6 +29,7 @@ use ustr::{Ustr, UstrMap};
 
 pub use blueprint::{BlueprintSpec, Group, GroupCell, Member};
 pub use def::{Def, Layout, OBJECT_LAYER};
+pub use export_target::{Axes, ExportOptions, ExportTarget, Meshes};
 pub use fields::{FieldSpec, FieldValue, distinct_keys};
 pub use look::{FacePoint, Look};
 pub use model_file::{Asset, AssetFile, FileStamp, ImageFile, ModelFile};

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attachment, CornerHosts, Forbid, Rule, check_lengths, check_range};
+use super::{Attachment, CornerHosts, ExportTarget, Forbid, Rule, check_lengths, check_range};
 use crate::grid::{CellSize, Grid};
-use crate::model::ExportTarget;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Project", default, deny_unknown_fields)]

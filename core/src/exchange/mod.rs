@@ -29,8 +29,8 @@ pub use progress::Progress;
 pub use source::Source;
 pub use targets::{Destination, destinations};
 
+pub use crate::catalog::{Axes, ExportOptions, ExportTarget, Meshes};
 use crate::document::Document;
-pub use crate::model::{Axes, ExportOptions, ExportTarget, Meshes};
 use crate::store::FileError;
 
 /// Makes the files of an export in the format that the extension of `path` names, and writes nothing.

@@ -6,7 +6,6 @@
 mod aabb;
 mod color;
 mod error;
-mod export_target;
 #[cfg(feature = "model-files")]
 mod file;
 mod image_cache;
@@ -21,7 +20,6 @@ mod tests;
 pub use aabb::Aabb;
 pub use color::Color;
 pub use error::{Fault, MAX_FILE_BYTES, MAX_IMAGE_SIDE, MAX_TRIANGLES, ModelError};
-pub use export_target::{Axes, ExportOptions, ExportTarget, Meshes};
 pub use image_cache::ImageCache;
 pub use load::{Loaded, is_model_file, load, load_image};
 pub use material::{Alpha, Filter, Image, Material, Texture, Wrap};

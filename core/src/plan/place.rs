@@ -144,6 +144,7 @@ impl Template {
         if let Some(old) = replaced {
             piece.edit_details(|details| {
                 details.name = details.name.take().or_else(|| old.details().name.clone());
+                details.layer = old.details().layer;
                 details.fields =
                     old.details().fields.clone().into_iter().chain(std::mem::take(&mut details.fields)).collect();
             });

@@ -170,9 +170,10 @@ impl Workbench {
             self.preview = command.map(|command| document.preview(command, Some(Instant::now())));
         }
         let report = self.resume(document);
-        if report.is_some() {
+        if let Some(report) = &report {
             self.handle(document, Event::Move, pointer);
-            self.after_commit = self.preview.as_ref().map(|preview| preview.plan().command().clone());
+            self.after_commit =
+                self.preview.as_ref().filter(|_| report.changed).map(|preview| preview.plan().command().clone());
         }
         report
     }

@@ -51,6 +51,9 @@ impl Edits {
     /// The first thing that stops the changes from being saved.
     pub fn fault(&self) -> Option<String> {
         self.changed.iter().find_map(|(&id, spec)| {
+            if self.file_of(id).is_none() {
+                return Some(format!("{id} is the game's own; copy it into the mod's kits folder to change it"));
+            }
             let is_taken = self.project.catalog().piece(spec.id).is_some_and(|other| other.id != id)
                 || self.changed.iter().any(|(&other, changed)| other != id && changed.id == spec.id);
             let taken = is_taken.then(|| format!("another piece has the id \"{}\"", spec.id));

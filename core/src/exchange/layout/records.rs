@@ -6,10 +6,10 @@ use serde_json::Value;
 use ustr::Ustr;
 
 use super::schema::{Described, described, object, records};
+use crate::catalog::Axes;
 use crate::catalog::{Collision, Role, TileKey};
 use crate::grid::{Cell, Slot};
 use crate::level::PieceId;
-use crate::model::Axes;
 
 records! {
     /// A level with everything worked out. Lengths and transforms are in the chosen axes and unit; cells, [x, z],

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use ustr::Ustr;
 
+use crate::catalog::Axes;
 use crate::catalog::{Collision, Role, TileKey};
 use crate::grid::{Cell, MountKind, Side, Slot};
 use crate::level::PieceId;
-use crate::model::Axes;
 
 pub(super) trait Described {
     fn schema() -> Value;

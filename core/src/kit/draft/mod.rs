@@ -123,7 +123,9 @@ impl Drafter {
             }
             Kind::Roof => {
                 spec.replace_group = spec.family;
-                spec.rules.extend(walls.map(|families| Rule::Near(Proximity { families, within: ROOF_REACH })));
+                let near_walls = walls.map(|families| Rule::Near(Proximity { families, within: ROOF_REACH }));
+                // The middle of a wide roof is far from every wall, but over the floor.
+                spec.rules.extend(near_walls.map(|near| Rule::AnyOf([near].into_iter().chain(on_floor()).collect())));
             }
             Kind::Furniture => spec.rules = on_floor(),
             // Crowns and tufts are mostly air, and are planted closer than their boxes.
