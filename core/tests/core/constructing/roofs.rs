@@ -97,7 +97,7 @@ fn the_roof_of_an_annexe_runs_into_the_taller_part_or_leans_on_it() {
 fn a_roof_wider_than_any_span_rests_over_the_floor() {
     for kind in ["Gable", "Hip"] {
         let mut document = starter(&format!("Room(from: (0, 0), to: (69, 69)), Roof(at: (1, 1), kind: {kind})"));
-        assert_pitched(&document, 35.5, 30.5, 30.5);
+        assert_pitched(&document, 60.5, 60.5, 60.5);
         assert_eq!(document.check(), [], "{kind}");
     }
 }

@@ -77,7 +77,7 @@ fn the_drafts_build_a_room_whose_floor_cannot_be_taken_away() {
     ]"#;
     let shop = corner_pivoted();
     let (document, refusals) = build(&shop.import(), script);
-    assert_eq!(refusals, ["no_support", "no_support", "no_support", "too_far", "has_dependants"]);
+    assert_eq!(refusals, ["no_support", "no_support", "no_support", "too_far", "no_support", "has_dependants"]);
     assert_eq!(document.level().piece_count(), 7);
 }
 
