@@ -9,7 +9,7 @@ use crate::fixture::{build, saved};
 
 /// How far above the walls' top the roof is over a point in metres.
 fn height(document: &Document, x: f32, z: f32) -> f32 {
-    Ray::new(vec3(x, 50.0, z), Vec3::NEG_Y).cast(document.view(), i16::MAX).map_or(-9.0, |hit| hit.point.y - 3.1)
+    Ray::new(vec3(x, 200.0, z), Vec3::NEG_Y).cast(document.view(), i16::MAX).map_or(-9.0, |hit| hit.point.y - 3.1)
 }
 
 /// The starter kit's roofs climb 1.75 m in each 2 m, and are about 0.35 m thick.
