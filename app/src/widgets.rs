@@ -93,6 +93,16 @@ pub fn shown_number(ui: &mut Ui, label: &str, value: Option<f32>, speed: f32) ->
     committed_number(ui, label, value.unwrap_or(MIXED), |drag| drag.speed(speed).custom_formatter(text))
 }
 
+/// Whether a modal window closes now. If so the frame is laid out again without it, since egui would count it as open
+/// for one frame more, and drop the next key or click.
+pub fn closes<T>(modal: &egui::ModalResponse<T>) -> bool {
+    let closes = modal.should_close();
+    if closes {
+        modal.response.ctx.request_discard("a modal window closed");
+    }
+    closes
+}
+
 pub fn section_title(ui: &mut Ui, title: &str) {
     ui.add_space(4.0);
     ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.6));

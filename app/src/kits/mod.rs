@@ -77,7 +77,8 @@ pub fn edit(editor: &mut Editor, pieces: Vec<Ustr>) {
 
 /// A window that stops the editor. Says whether Esc or a click outside asked for it to close.
 fn modal(egui: &egui::Context, id: &'static str, contents: impl FnOnce(&mut Ui)) -> bool {
-    Modal::new(Id::unique(id)).frame(egui::Frame::window(&egui.global_style())).show(egui, contents).should_close()
+    let modal = Modal::new(Id::unique(id)).frame(egui::Frame::window(&egui.global_style()));
+    crate::widgets::closes(&modal.show(egui, contents))
 }
 
 /// As large as is useful, with the editor still showing around it.

@@ -29,7 +29,7 @@ use gridwright_core::tools::Mode;
 use gridwright_core::ustr::Ustr;
 
 use crate::editor::Editor;
-use crate::widgets::{grouped, tab};
+use crate::widgets::{closes, grouped, tab};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SidebarTab {
@@ -169,7 +169,7 @@ pub fn show_windows(editor: &mut Editor) {
             Window::Statistics => statistics::show(editor, ui),
             Window::Palette => palette::show(editor, ui),
         });
-        if modal.should_close() {
+        if closes(&modal) {
             editor.panels.window.take_if(|open| *open == window);
         }
     }

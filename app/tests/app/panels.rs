@@ -105,3 +105,16 @@ fn the_palette_runs_an_action_by_part_of_its_name() {
     editor.enter("Type a command", "orthog");
     assert!(editor.editor().viewport.camera.orthographic);
 }
+
+#[test]
+fn a_key_works_in_the_frame_after_a_window_closes() {
+    let mut editor = Driver::new();
+    editor.keys("F1");
+    for key in [egui::Key::Escape, egui::Key::X] {
+        let modifiers = egui::Modifiers::NONE;
+        let press = egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        editor.harness.input_mut().events.push(press);
+        editor.harness.step();
+    }
+    assert_eq!(editor.editor().workbench.mode(), Mode::Demolish);
+}

@@ -54,5 +54,6 @@ pub fn delete(editor: &mut Editor, id: Ustr) -> Result<()> {
     ensure!(definitions == 1, "{} defines other things too; take the blueprint out of it by hand", path.display());
     std::fs::remove_file(&path).with_context(|| format!("{} cannot be deleted", path.display()))?;
     editor.level.request_reload();
+    editor.log.announce(format!("Deleted the blueprint {id}"));
     Ok(())
 }

@@ -13,7 +13,7 @@ use super::picker::{Picked, Picker};
 use crate::editor::Editor;
 use crate::panels::window_heading;
 use crate::theme::Palette;
-use crate::widgets::{counted, grouped, primary_button, property};
+use crate::widgets::{closes, counted, grouped, primary_button, property};
 
 const PLANNING_SLICE: Duration = Duration::from_millis(12);
 
@@ -44,7 +44,7 @@ pub(super) fn show(editor: &mut Editor) {
         ui.add_space(4.0);
         window.verdict(editor, ui);
     });
-    editor.panels.building.replacing = (!modal.should_close()).then_some(window);
+    editor.panels.building.replacing = (!closes(&modal)).then_some(window);
 }
 
 fn choose(editor: &mut Editor, ui: &mut Ui, label: &str, piece: &mut Option<Ustr>, offers: &dyn Fn(&Def) -> bool) {

@@ -66,6 +66,14 @@ fn a_blueprint_is_saved_to_the_catalog_and_stamped() {
     editor.keys("R");
     editor.click((-3.0, -1.5, 0.0));
     assert_eq!(editor.count("door"), 2);
+    assert_eq!(editor.editor().log.notice().unwrap().text, "Saved the blueprint Small hut");
+
+    editor.harness.get_by_label("Small hut").click_secondary();
+    editor.settle();
+    editor.press("Delete the blueprint's file");
+    editor.wait_for("it to go", |editor| editor.editor().level.project.catalog().blueprints().is_empty());
+    editor.settle();
+    assert_eq!(editor.editor().log.notice().unwrap().text, "Deleted the blueprint small_hut");
 }
 
 #[test]
