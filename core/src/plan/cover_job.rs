@@ -83,6 +83,11 @@ impl Job for CoverJob {
                 verdicts.accepted += 1;
                 continue;
             }
+            let paints = matches!(*ink, Ink::Plain(cover) if !cover.is_empty());
+            // Ground would be a lid on the stairs from a cellar.
+            if paints && !self.force && level.view().at(cell, 0, Part::Opening).next().is_some() {
+                continue;
+            }
             let before = chunk.get(index);
             chunk.set_number(index, number);
             let change = TerrainChange { layer, cell, before, after: chunk.get(index) };
