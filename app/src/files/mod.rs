@@ -135,6 +135,12 @@ fn leave_level(editor: &mut Editor, step: impl FnOnce(&mut Editor) + 'static) {
     editor.files.question = Some(Question::new(title, detail).answer("Save", save).answer("Discard", discard));
 }
 
+/// Asks before doing something that cannot be undone.
+pub fn confirm(editor: &mut Editor, title: String, verb: &'static str, step: impl FnOnce(&mut Editor) + 'static) {
+    editor.files.question =
+        Some(Question::new(title, "This cannot be undone.").answer("Keep it", |_| {}).answer(verb, step));
+}
+
 pub fn new_level(editor: &mut Editor) {
     editor.show_level(editor.level.sibling());
 }

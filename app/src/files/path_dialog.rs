@@ -134,7 +134,7 @@ pub(super) fn show(editor: &mut Editor) {
             Err(error) => dialog.error = Some(format!("{error:#}")),
         }
     }
-    if !is_cancelled && !modal.should_close() {
+    if !is_cancelled && !crate::widgets::closes(&modal) {
         editor.files.path_dialog = Some(dialog);
     }
 }

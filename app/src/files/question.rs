@@ -53,7 +53,7 @@ pub(super) fn show(editor: &mut Editor) {
     );
     match chosen {
         Some(index) => question.answers.swap_remove(index).1(editor),
-        None if is_cancelled || modal.should_close() => {}
+        None if is_cancelled || crate::widgets::closes(&modal) => {}
         None => editor.files.question = Some(question),
     }
 }

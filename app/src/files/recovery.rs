@@ -86,7 +86,7 @@ pub(super) fn show(editor: &mut Editor) {
     } else if let Some(journal) = discarded {
         journal.discard();
         editor.files.offers.journals.retain(|other| !Arc::ptr_eq(other, &journal));
-    } else if is_put_off || modal.should_close() {
+    } else if is_put_off || crate::widgets::closes(&modal) {
         editor.files.offers = Offers::default();
         editor.log.announce("The work is kept; File > Recover unsaved work offers it again".into());
     }

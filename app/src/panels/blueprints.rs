@@ -38,8 +38,11 @@ fn tile(editor: &mut Editor, ui: &mut Ui, blueprint: &Arc<BlueprintSpec>, side: 
     let response = picture_tile(ui, side, &blueprint.display_name(), picture, is_held);
     response.context_menu(|ui| {
         if ui.button("Delete the blueprint's file").clicked() {
-            let deleted = blueprints::delete(editor, blueprint.id);
-            editor.report_error(deleted);
+            let id = blueprint.id;
+            crate::files::confirm(editor, format!("Delete the blueprint {id}?"), "Delete the file", move |editor| {
+                let deleted = blueprints::delete(editor, id);
+                editor.report_error(deleted);
+            });
         }
     });
     let (size, pieces) = (blueprint.group.size, counted(blueprint.group.pieces.len(), "piece"));

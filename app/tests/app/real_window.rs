@@ -32,7 +32,7 @@ fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
 }
 
 #[test]
-fn a_click_in_the_real_window_demolishes_a_piece_and_ctrl_s_saves_it() {
+fn a_drag_in_the_real_window_demolishes_a_piece_and_ctrl_s_saves_it() {
     let Some(display) = private_display() else { return };
     let folder = project("");
     let level = folder.path().join("levels/main.level.ron");
@@ -41,11 +41,11 @@ fn a_click_in_the_real_window_demolishes_a_piece_and_ctrl_s_saves_it() {
     let window = || xdotool("search --onlyvisible --name ^main");
     eventually("the window", || !window().is_empty());
     let window = window();
-    // The crate is framed in the middle of the viewport, which the panels put a little above that of the window.
+    // The crate is framed in the middle, so a rectangle dragged down the viewport holds it.
     xdotool(&format!("windowmove {window} 0 0 windowsize {window} 1280 720"));
     eventually("the crate to go", || {
-        xdotool(&format!("windowfocus {window} mousemove 650 315 key b x"));
-        xdotool("sleep 0.2 click 1 sleep 0.2 key ctrl+s");
+        xdotool(&format!("windowfocus {window} mousemove 650 180 key b x u"));
+        xdotool("sleep 0.2 mousedown 1 sleep 0.2 mousemove 650 480 sleep 0.2 mouseup 1 sleep 0.2 key ctrl+s");
         !std::fs::read_to_string(&level).unwrap().contains("crate")
     });
 }

@@ -163,6 +163,12 @@ impl Workbench {
         let is_new = command.as_ref() != self.preview.as_ref().map(|preview| preview.plan().command());
         self.version += u64::from(is_new || hovered != self.hovered);
         (self.hovered, self.committing) = (hovered, commits);
+        // The view rises to a new roof, which brings another of its cells under the cursor.
+        if let (Some(Command::Roof(built)), Some(Command::Roof(next))) = (&mut self.after_commit, &command)
+            && situation.piece_under_cursor().is_some_and(|piece| piece.storey == self.storey)
+        {
+            built.at = next.at;
+        }
         if event == Event::Press || self.after_commit != command {
             self.version += u64::from(self.after_commit.take().is_some());
         }
@@ -254,7 +260,9 @@ impl Workbench {
     /// What the next click would commit.
     pub fn plan(&self) -> Option<&Plan> {
         let plan = self.preview.as_ref()?.plan();
-        (self.after_commit.is_none() || plan.verdicts().accepted > 0).then_some(plan)
+        // A roof would replace itself, and its ghost would hide it.
+        let repeats_nothing = plan.verdicts().accepted > 0 && !matches!(plan.command(), Command::Roof(_));
+        (self.after_commit.is_none() || repeats_nothing).then_some(plan)
     }
 
     /// Changes whenever the plan or the hovered piece does.

@@ -72,3 +72,15 @@ fn paint_leaves_the_stairs_from_a_cellar_open() {
     let is_painted = |z| view.ground(gridwright_core::grid::Cell { x: 1, z }).is_some();
     assert_eq!([0, 1, 2, 3].map(is_painted), [true, false, false, true]);
 }
+
+#[test]
+fn a_new_roof_is_not_hidden_by_the_ghost_of_the_next() {
+    let mut editor = Driver::new();
+    editor.script(r#"Room(from: (-2, -2), to: (1, 1), style: {Wall: "wall"})"#);
+    editor.keys("Shift+A");
+    editor.click((0.5, 2.0, 2.0));
+    editor.hover((-0.5, 0.5, 5.0));
+    assert!(editor.editor().workbench.plan().is_none());
+    editor.keys("V");
+    assert!(editor.editor().workbench.plan().is_some());
+}

@@ -71,6 +71,8 @@ fn a_blueprint_is_saved_to_the_catalog_and_stamped() {
     editor.harness.get_by_label("Small hut").click_secondary();
     editor.settle();
     editor.press("Delete the blueprint's file");
+    assert!(editor.in_project("kits/blueprints/small_hut.ron").exists(), "it asks first");
+    editor.press("Delete the file");
     editor.wait_for("it to go", |editor| editor.editor().level.project.catalog().blueprints().is_empty());
     editor.settle();
     assert_eq!(editor.editor().log.notice().unwrap().text, "Deleted the blueprint small_hut");

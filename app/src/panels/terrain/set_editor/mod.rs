@@ -68,7 +68,7 @@ pub(super) fn show(editor: &mut Editor) {
         });
     });
     let is_quitting = egui.input(|input| input.viewport().close_requested());
-    let is_open = !modal.should_close() && !is_quitting;
+    let is_open = !crate::widgets::closes(&modal) && !is_quitting;
     if !is_open && state.is_modified() {
         egui.send_viewport_cmd(egui::ViewportCommand::CancelClose);
         state.objection = Some("Save or revert the changes first".into());
