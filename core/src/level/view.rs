@@ -8,6 +8,8 @@ use super::{Draft, Level, Part, Piece, PieceId, Placed, Settings, TerrainCell, T
 use crate::catalog::Catalog;
 use crate::grid::{Cell, ChunkPos, Edge, Grid, Rect};
 
+/// The queries that rules make of every cell are always inlined: returning their iterators costs more than running them.
+///
 /// Pieces in one place come in no fixed order: whatever picks among them must break ties by id.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -37,12 +39,12 @@ impl<'a> View<'a> {
         self.draft.and_then(|draft| draft.settings.as_ref()).unwrap_or(&self.level.settings)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn placed(self, piece: &'a Piece) -> Placed<'a> {
         Placed { piece, def: self.catalog().piece_or_placeholder(piece.def, piece.slot.kind()), grid: self.grid() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn keeps(self, piece: &Piece) -> bool {
         self.draft.is_none_or(|draft| draft.removed.is_empty() || !draft.removed.contains(&piece.id))
     }
@@ -64,20 +66,20 @@ impl<'a> View<'a> {
     }
 
     /// Every claim on a cell of one storey.
-    #[inline]
+    #[inline(always)]
     pub fn claims_on(self, cell: Cell, storey: i16) -> impl Iterator<Item = (Part, &'a Piece)> {
         let mut kept = self.level.pieces.claims_on(cell, storey);
         let mut drafted = self.draft.map(|draft| draft.added.claims_on(cell, storey));
         std::iter::from_fn(move || kept.find(|(_, piece)| self.keeps(piece)).or_else(|| drafted.as_mut()?.next()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(self, cell: Cell, storey: i16, part: Part) -> impl Iterator<Item = Placed<'a>> {
         self.claims_on(cell, storey).filter(move |(held, _)| *held == part).map(move |(_, piece)| self.placed(piece))
     }
 
     /// The cell pieces that cover a cell.
-    #[inline]
+    #[inline(always)]
     pub fn in_cell(self, cell: Cell, storey: i16) -> impl Iterator<Item = Placed<'a>> {
         self.at(cell, storey, Part::Cell)
     }

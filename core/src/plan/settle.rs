@@ -2,7 +2,7 @@
 
 use crate::catalog::Role;
 use crate::grid::{Cell, MountKind, Rect, Side, Slot};
-use crate::level::{Placed, View};
+use crate::level::{Part, Placed, View};
 use crate::rules::Judge;
 use crate::terrain::{CORNERS, corner_heights};
 
@@ -32,19 +32,14 @@ pub(super) fn datum_from_pieces<'a>(judge: Judge<'a>, piece: Placed<'a>) -> Opti
     };
     // A floor or foundation under the piece carries it, whether or not a rule asks for one.
     let carries = |other: &Placed| is_platform(other) && is_other(other) && other.def.stacking() < piece.def.stacking();
-    let under = covered.iter().flat_map(|&cell| view.in_cell(cell, storey)).filter(carries);
     let mut holders = judge.footing(piece);
     if !piece.def.kind.has_side() || piece.def.kind == MountKind::Edge {
-        holders.extend(under);
+        for &cell in &covered {
+            view.in_cell(cell, storey).filter(carries).for_each(|under| holders.push(under));
+        }
     }
-    let is_floor = piece.def.has_role(Role::Floor);
     highest(&mut holders.into_iter())
-        .or_else(|| {
-            let beside = covered.iter().filter(|_| is_floor).flat_map(|cell| Side::ALL.map(|side| cell.step(side)));
-            let floors =
-                beside.flat_map(|cell| view.in_cell(cell, storey)).filter(|other| other.def.has_role(Role::Floor));
-            floors.filter(is_other).map(|floor| floor.datum).reduce(f32::max)
-        })
+        .or_else(|| piece.def.has_role(Role::Floor).then(|| datum_of_floor_beside(view, piece, &covered))?)
         .or_else(|| {
             // An upper storey or cellar shares the datum of the building that it is part of.
             let (toward_ground, around) = (storey - storey.signum(), piece.extent());
@@ -56,6 +51,22 @@ pub(super) fn datum_from_pieces<'a>(judge: Judge<'a>, piece: Placed<'a>) -> Opti
                 .map(|other| other.datum + if is_platform(&other) { other.def.spec.surface } else { 0.0 })
                 .reduce(f32::max)
         })
+}
+
+fn datum_of_floor_beside(view: View, piece: Placed, covered: &[Cell]) -> Option<f32> {
+    let mut highest: Option<f32> = None;
+    for cell in covered {
+        for side in Side::ALL {
+            for (part, other) in view.claims_on(cell.step(side), piece.storey) {
+                // Most neighbours share a datum, so this spares looking their definitions up.
+                let is_higher = part == Part::Cell && highest.is_none_or(|datum| other.datum > datum);
+                if is_higher && other.id != piece.id && view.placed(other).def.has_role(Role::Floor) {
+                    highest = Some(other.datum);
+                }
+            }
+        }
+    }
+    highest
 }
 
 fn is_platform(piece: &Placed) -> bool {

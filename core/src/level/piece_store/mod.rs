@@ -186,13 +186,13 @@ impl PieceStore {
         self.columns.get(&chunk).into_iter().flatten().map(|(storey, _)| *storey)
     }
 
-    #[inline]
+    #[inline(always)]
     fn heads(&self, chunk: ChunkPos, storey: i16) -> Option<&Heads> {
         let storeys = self.columns.get(&chunk)?;
         storeys.binary_search_by_key(&storey, |(storey, _)| *storey).ok().map(|index| &storeys[index].1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn claims_on(&self, cell: Cell, storey: i16) -> Claims<'_> {
         let head = self.heads(ChunkPos::of(cell), storey).map_or(END, |heads| heads[ChunkPos::index_of(cell)]);
         Claims { store: self, next: head }
@@ -224,7 +224,7 @@ pub(super) struct Claims<'a> {
 impl<'a> Iterator for Claims<'a> {
     type Item = (Part, &'a Piece);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let link = self.store.links.get(self.next as usize)?;
         self.next = link.next;
