@@ -99,7 +99,11 @@ impl DefinitionEditor {
             ui.add_space(GAP / 2.0);
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| is_done = self.buttons(editor, ui));
         });
-        self.asks_to_discard |= is_dismissed;
+        let holds_quit = self.edits.count() > 0 && egui.input(|input| input.viewport().close_requested());
+        if holds_quit {
+            egui.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+        }
+        self.asks_to_discard |= is_dismissed || holds_quit;
         let is_done = is_done || self.asks_to_discard && self.edits.count() == 0;
         (!is_done).then_some(self)
     }

@@ -76,3 +76,17 @@ fn a_taken_id_cannot_be_saved_and_a_new_one_leaves_an_alias() {
     let expected = KIT.replace("\"hedge\"", "\"box_hedge\"").replace("\"green\"]", "\"green\"], aliases: [\"hedge\"]");
     assert_eq!(desk.read("game/kits/own.ron"), expected);
 }
+
+#[test]
+fn closing_the_program_waits_for_unsaved_definitions() {
+    let desk = Desk::new();
+    let mut window = editing(&desk);
+    click(&mut window, "Catalog");
+    fill_in(&mut window, "Tags", "garden");
+    window.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+    window.step();
+    let commands = &window.output().viewport_output[&egui::ViewportId::ROOT].commands;
+    assert!(commands.contains(&egui::ViewportCommand::CancelClose));
+    window.step();
+    assert!(shows(&window, "Save or discard the changes to close."));
+}
