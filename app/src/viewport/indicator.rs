@@ -50,7 +50,7 @@ pub(super) fn mark<'a>(
         _ if !wanted(None) => return,
         Slot::Face(.., side) => {
             let Mount::Face(mount) = &piece.def.spec.mount else { return };
-            let band = view.catalog().project.band_height.unwrap_or(grid.storey_height / 2.0);
+            let band = view.band_height();
             let bottom = piece.base(grid) + f32::from(mount.band) * band;
             let top = (bottom + band).max(height + piece.def.solid().max.y);
             let along = grid.to_world(side.axis().step().corner() / 2.0, 0.0);

@@ -15,7 +15,7 @@ pub(super) fn mount_point<'a>(
     on_line: Vec3,
     facing: Quat,
 ) -> (Vec3, Quat) {
-    let band_height = view.catalog().project.band_height.unwrap_or(view.grid().storey_height / 2.0);
+    let band_height = view.band_height();
     let band = usize::from(mount.band);
     let raised = Vec3::Y * (band as f32 * band_height + mount.height);
     let Some(provider) = main_host(view, piece) else { return (on_line + raised, facing) };

@@ -283,6 +283,11 @@ impl Rect {
         (min.x <= max.x && min.z <= max.z).then_some(Self { min, max })
     }
 
+    /// The intersections in it and on its border. They also name every edge of its cells.
+    pub fn intersections(self) -> Self {
+        Self { max: self.max + Cell::new(1, 1), ..self }
+    }
+
     pub fn grown(self, by: i32) -> Self {
         Self { min: self.min - Cell::new(by, by), max: self.max + Cell::new(by, by) }
     }

@@ -35,6 +35,11 @@ impl<'a> View<'a> {
         &self.level.grid
     }
 
+    /// How far apart face bands are, in metres.
+    pub fn band_height(self) -> f32 {
+        self.catalog().project.band_height.unwrap_or(self.grid().storey_height / 2.0)
+    }
+
     pub fn settings(self) -> &'a Settings {
         self.draft.and_then(|draft| draft.settings.as_ref()).unwrap_or(&self.level.settings)
     }
@@ -91,7 +96,8 @@ impl<'a> View<'a> {
 
     /// The pieces in a cell, on its four edges or at its four corners. One that touches it twice comes twice.
     pub fn touching(self, cell: Cell, storey: i16) -> impl Iterator<Item = Placed<'a>> {
-        let claims = Rect::between(cell, cell + Cell::new(1, 1))
+        let claims = Rect::of(cell)
+            .intersections()
             .cells()
             .flat_map(move |at| self.claims_on(at, storey).filter(move |(part, _)| part.touches(at, Rect::of(cell))));
         claims.map(move |(_, piece)| self.placed(piece))

@@ -1,7 +1,7 @@
 //! Settling how high a grid piece stands: its datum, and its lift in a roof course.
 
 use crate::catalog::Role;
-use crate::grid::{Cell, MountKind, Rect, Side, Slot};
+use crate::grid::{Cell, MountKind, Side, Slot};
 use crate::level::{Part, Placed, View};
 use crate::rules::Judge;
 use crate::terrain::{CORNERS, corner_heights};
@@ -43,7 +43,7 @@ pub(super) fn datum_from_pieces<'a>(judge: Judge<'a>, piece: Placed<'a>) -> Opti
         .or_else(|| {
             // An upper storey or cellar shares the datum of the building that it is part of.
             let (toward_ground, around) = (storey - storey.signum(), piece.extent());
-            let nearest = Rect { max: around.max + Cell::new(1, 1), ..around }.cells().filter(|_| storey != 0);
+            let nearest = around.intersections().cells().filter(|_| storey != 0);
             let pieces = nearest.flat_map(|cell| view.claims_on(cell, toward_ground)).map(|(_, other)| other);
             let pieces = pieces.map(|other| view.placed(other)).filter(|it| is_other(it) && it.slot.point().is_none());
             // A floor gives the datum that its walls have, so the middle of a room agrees with its sides.

@@ -11,7 +11,8 @@ use crate::rooms::Rooms;
 /// The other pieces of those families within reach of a cell. Pieces on grid lines count from their nearer cell.
 fn around<'a>(view: View<'a>, piece: Placed<'a>, cell: Cell, rule: &Proximity) -> impl Iterator<Item = Placed<'a>> {
     let range = Rect::of(cell).grown(rule.within);
-    let claims = Rect { max: range.max + Cell::new(1, 1), ..range }
+    let claims = range
+        .intersections()
         .cells()
         .flat_map(move |at| view.claims_on(at, piece.storey).filter(move |(part, _)| part.touches(at, range)));
     claims

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::document::Document;
 use crate::fit::body_of;
-use crate::grid::{Cell, Rect};
+use crate::grid::Rect;
 use crate::level::{PieceId, Placed, View};
 use crate::model::Aabb;
 
@@ -76,7 +76,7 @@ fn connected(view: View, seeds: &[Placed]) -> Vec<PieceId> {
 
 /// The pieces in or on the border of a rectangle, on one storey or on all.
 pub(super) fn in_box(view: View, rect: Rect, storey: Option<i16>) -> Vec<PieceId> {
-    let claimed = Rect { max: rect.max + Cell::new(1, 1), ..rect };
+    let claimed = rect.intersections();
     let near = view.within_where(claimed, |_, piece| storey.is_none_or(|storey| storey == piece.storey));
     let touches = |piece: &Placed| {
         let mut touches = false;
