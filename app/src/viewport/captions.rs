@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::{Align2, Area, Id, Order, Pos2, ProgressBar, RichText, Ui, vec2};
-use gridwright_core::plan::{Command, LAYER_LOCKED, Plan};
+use gridwright_core::plan::{Command, Plan};
 use gridwright_core::rules::Code;
 use gridwright_core::tools::{Brush, Mode};
 
@@ -130,8 +130,7 @@ fn verdict(editor: &Editor, plan: &Plan, cursor: Pos2) {
             Command::Move(moving) if has_dependants && !moving.carry => Some("Shift+click carries them".to_owned()),
             _ => None,
         };
-        let can_be_forced = |code: Code| code.can_be_forced() && code != LAYER_LOCKED;
-        let force = match objections.refusals.iter().all(|refusal| can_be_forced(refusal.code())) {
+        let force = match objections.refusals.iter().all(|refusal| refusal.code().can_be_forced()) {
             true if verdicts.refused.is_empty() => Some("Forced: it will be listed as a problem".to_owned()),
             true => Some(format!("Hold {} to force", keys::caption_of(&actions::FORCE, &editor.preferences))),
             false => None,

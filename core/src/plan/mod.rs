@@ -31,7 +31,7 @@ pub use fixes::{Fix, fixes_for};
 pub use group::{
     Delete, EditMany, Paste, Reshape, Shared, Targets, Transform, capture, capture_blueprint, pieces_of, turned_size,
 };
-pub use piece_layers::{LAYER_LOCKED, PieceLayer};
+pub use piece_layers::PieceLayer;
 pub use terrain_commands::{EditLayer, Erase, Paint, Rim, Sculpt, SculptOp, Stamp};
 
 use crate::catalog::nearest_word;

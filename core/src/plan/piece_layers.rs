@@ -7,9 +7,6 @@ use super::{Context, Started, Verdicts, refusal};
 use crate::level::{Draft, Layer, Level, Settings, default_layer};
 use crate::rules::{Code, Refusal};
 
-/// No `force` overrides it.
-pub const LAYER_LOCKED: Code = Code::Custom("layer_locked");
-
 /// Adds the layer if it is new. What is not given stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -71,7 +68,7 @@ pub(super) fn no_such_layer(id: &str) -> Box<Refusal> {
 }
 
 fn locked(layer: &Layer) -> Box<Refusal> {
-    refusal(LAYER_LOCKED, format!("The layer {} is locked; unlock it first", layer.display_name()))
+    refusal(Code::LayerLocked, format!("The layer {} is locked; unlock it first", layer.display_name()))
 }
 
 /// Refuses a draft that changes or removes a piece of a locked layer, or makes a new one there.

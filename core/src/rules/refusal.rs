@@ -55,6 +55,7 @@ codes! {
     NotAllowed "not_allowed"
     NameTaken "name_taken"
     TerrainLocked "terrain_locked"
+    LayerLocked "layer_locked"
     Unreachable "unreachable"
     MissingTile "missing_tile"
     UnknownPiece "unknown_piece"
@@ -82,6 +83,7 @@ impl Code {
                 | TooShort
                 | BadValue
                 | NoHistory
+                | LayerLocked
         )
     }
 }
