@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use gridwright_core::file::{FileError, parse_ron, read_text, write_atomically};
 use gridwright_core::model::Color;
-use gridwright_core::store::{FileError, parse_ron, read_text, write_atomically};
 use serde::{Deserialize, Serialize};
 
 use crate::viewport::Outlook;

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwright_core::store::{FileError, LEVEL_SUFFIX, Project, write_atomically};
+use gridwright_core::file::{FileError, write_atomically};
+use gridwright_core::store::{LEVEL_SUFFIX, Project};
 use include_dir::{Dir, include_dir};
 
 static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/starter");

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use gridwright_core::aim::Aimer;
 use gridwright_core::catalog::{Catalog, ProjectSpec};
 use gridwright_core::document::{Document, Preview};
+use gridwright_core::file::parse_ron;
 use gridwright_core::fit::pose_of;
 use gridwright_core::glam::{Vec3, vec3};
 use gridwright_core::grid::{Cell, Side, Slot};
@@ -15,7 +16,6 @@ use gridwright_core::level::{Level, Piece, Placed, View};
 use gridwright_core::plan::{Command, Place};
 use gridwright_core::ray::Ray;
 use gridwright_core::rules::{Code, PieceRule, Reason, Refusal};
-use gridwright_core::store::parse_ron;
 
 const KIT: &str = r#"[
     Piece(id: "floor", mount: Cell(layer: "floor"), role: Floor),

@@ -7,7 +7,7 @@
 //! use gridwright_core::grid::{Side, Slot};
 //! use gridwright_core::level::Level;
 //! use gridwright_core::plan::{Command, Place};
-//! use gridwright_core::store::parse_ron;
+//! use gridwright_core::file::parse_ron;
 //!
 //! let kit = r#"[
 //!     Piece(id: "floor", mount: Cell(layer: "floor")),
@@ -27,17 +27,19 @@
 //! ```
 //!
 //! A module imports only those before it in this order: [`grid`], [`model`], [`catalog`], [`level`], [`fit`],
-//! [`terrain`], [`rooms`], [`ray`], [`rules`], [`plan`], [`document`], [`aim`], [`tools`], [`store`], [`patch`],
-//! [`kit`], [`exchange`].
+//! [`terrain`], [`rooms`], [`ray`], [`rules`], [`plan`], [`document`], [`aim`], [`tools`], [`file`](mod@file),
+//! [`maps`], [`store`], [`patch`], [`kit`], [`exchange`].
 
 pub mod aim;
 pub mod catalog;
 pub mod document;
 pub mod exchange;
+pub mod file;
 pub mod fit;
 pub mod grid;
 pub mod kit;
 pub mod level;
+pub mod maps;
 pub mod model;
 pub mod patch;
 pub mod plan;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use gridwright_core::document::Document;
+use gridwright_core::file::FileError;
 use gridwright_core::rules::{Problem, Refusal};
-use gridwright_core::store::{FileError, KitFault, PROJECT_FILE, Project, load_level};
+use gridwright_core::store::{KitFault, PROJECT_FILE, Project, load_level};
 use serde::Serialize;
 
 use super::Outcome;

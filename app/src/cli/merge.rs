@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use gridwright_core::file::{read_text, write_atomically};
 use gridwright_core::level::Level;
 use gridwright_core::patch::{Sides, merge};
-use gridwright_core::store::{Project, load_level, parse_level, read_text, save_level, write_atomically};
+use gridwright_core::store::{Project, load_level, parse_level, save_level};
 
 use super::{Outcome, bare_catalog};
 use crate::widgets::counted;

@@ -18,7 +18,8 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use gridwright_core::catalog::{Catalog, ProjectSpec};
 use gridwright_core::document::Document;
-use gridwright_core::store::{Project, read_text};
+use gridwright_core::file::read_text;
+use gridwright_core::store::Project;
 
 use crate::files::Format;
 use crate::starter;

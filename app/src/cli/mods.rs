@@ -4,8 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use gridwright_core::file::read_text;
+use gridwright_core::file::relative_path;
 use gridwright_core::patch::{Stack, make_mod};
-use gridwright_core::store::{MOD_SUFFIX, Mod, Project, load_level, read_text, save_level, save_text};
+use gridwright_core::store::{MOD_SUFFIX, Mod, Project, load_level, save_level, save_text};
 
 use super::Outcome;
 use crate::widgets::counted;
@@ -84,7 +86,7 @@ fn make(base: &Path, edited: &Path, output: PathBuf, out: &mut dyn Write) -> Res
     let (old, new, folder) = (old?, new?, output.with_file_name("."));
     std::fs::create_dir_all(output.with_file_name(""))
         .with_context(|| format!("the folder of {} cannot be made", output.display()))?;
-    let made = make_mod(&old, &new, Mod::base_from(&folder.canonicalize()?, &base.canonicalize()?));
+    let made = make_mod(&old, &new, relative_path(&folder.canonicalize()?, &base.canonicalize()?));
     save_text(&output, &made.text(&catalog))?;
     let changes = &made.patch.changes;
     let (pieces, cells) =

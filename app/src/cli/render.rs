@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use glam::{Quat, Vec3};
+use gridwright_core::file::{has_suffix, write_atomically};
 use gridwright_core::model::Aabb;
-use gridwright_core::store::{has_suffix, write_atomically};
 use gridwright_render::{Frame, Gpu, Overlay, Quality, Target};
 
 use super::{Outcome, open_level, warn_of_models};

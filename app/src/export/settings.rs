@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use gridwright_core::exchange::ExportOptions;
-use gridwright_core::store::{parse_ron, read_text, ron_text, write_atomically};
+use gridwright_core::file::{parse_ron, read_text, ron_text, write_atomically};
 use serde::{Deserialize, Serialize};
 
 use crate::editor::Editor;

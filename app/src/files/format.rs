@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridwright_core::catalog::Catalog;
+use gridwright_core::file::relative_path;
+use gridwright_core::file::{FileError, has_suffix};
 use gridwright_core::level::Level;
 use gridwright_core::patch::{Stack, make_mod};
-use gridwright_core::store::{
-    FileError, MOD_SUFFIX, Mod, has_suffix, level_name, load_level, loadable_text, parse_level,
-};
+use gridwright_core::store::{MOD_SUFFIX, Mod, level_name, load_level, loadable_text, parse_level};
 
 #[derive(Clone)]
 pub(crate) enum Format {
@@ -40,7 +40,7 @@ impl Format {
     /// A mod's `path` must be in a canonical folder.
     pub fn encode(&self, level: &Level, path: &Path) -> Result<String, FileError> {
         let Self::Mod { base, base_path } = self else { return loadable_text(path, level) };
-        let base_path = Mod::base_from(&path.with_file_name(""), base_path);
+        let base_path = relative_path(&path.with_file_name(""), base_path);
         Ok(make_mod(&under(base, level.catalog()), level, base_path).text(level.catalog()))
     }
 

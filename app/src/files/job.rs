@@ -6,8 +6,9 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use egui::{Id, Modal};
+use gridwright_core::file::has_suffix;
 use gridwright_core::level::Level;
-use gridwright_core::store::{MOD_SUFFIX, has_suffix};
+use gridwright_core::store::MOD_SUFFIX;
 
 use crate::editor::Editor;
 

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use gridwright_core::catalog::FileStamp;
+use gridwright_core::file::{FileError, has_suffix};
 use gridwright_core::level::{Level, Patch};
 use gridwright_core::patch::{Side, Sides, replay};
-use gridwright_core::store::{Abandoned, FileError, Journal, MOD_SUFFIX, Origin, Project, fingerprint, has_suffix};
+use gridwright_core::store::{Abandoned, Journal, MOD_SUFFIX, Origin, Project, fingerprint};
 
 use super::scratch::Scratch;
 use super::{OpenLevel, Saved};

@@ -19,7 +19,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use egui::ViewportCommand;
-use gridwright_core::store::{LEVEL_SUFFIX, Mod, PROJECT_FILE, has_suffix};
+use gridwright_core::file::has_suffix;
+use gridwright_core::store::{LEVEL_SUFFIX, Mod, PROJECT_FILE};
 use gridwright_render::wgpu;
 
 pub(crate) use format::Format;

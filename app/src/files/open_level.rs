@@ -6,8 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use gridwright_core::catalog::FileStamp;
 use gridwright_core::document::Document;
+use gridwright_core::file::read_text;
 use gridwright_core::level::Level;
-use gridwright_core::store::{KitFault, Mod, PROJECT_FILE, Project, level_name, read_text, save_text};
+use gridwright_core::store::{KitFault, Mod, PROJECT_FILE, Project, level_name, save_text};
 
 use super::Format;
 use super::journalling::Journalling;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui};
-use gridwright_core::store::has_suffix;
+use gridwright_core::file::has_suffix;
 
 use crate::editor::Editor;
 use crate::theme::{GAP, Palette};

@@ -9,8 +9,8 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use gridwright_core::catalog::Def;
+use gridwright_core::file::ron_text;
 use gridwright_core::model::Model;
-use gridwright_core::store::ron_text;
 use image::{ImageFormat, RgbaImage};
 
 const MOST_PICTURES: usize = 8192;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use gridwright_core::store::{parse_ron, read_text, write_atomically};
+use gridwright_core::file::{parse_ron, read_text, write_atomically};
 use gridwright_core::ustr::Ustr;
 use serde::{Deserialize, Serialize};
 

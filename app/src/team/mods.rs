@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use gridwright_core::store::{LEVEL_SUFFIX, MOD_SUFFIX, Mod, PROJECT_FILE, Project, has_suffix, level_name, save_text};
+use gridwright_core::file::has_suffix;
+use gridwright_core::file::relative_path;
+use gridwright_core::store::{LEVEL_SUFFIX, MOD_SUFFIX, Mod, PROJECT_FILE, Project, level_name, save_text};
 
 use crate::editor::Editor;
 use crate::files::{self, PathKind, PathRequest, ask_for_path, home};
@@ -34,7 +36,7 @@ fn start_mod(editor: &mut Editor, project: &Project, base: &Path, folder: &Path)
     if path.exists() {
         ensure!(Mod::find_base(&path)? == base, "{} is a mod of another level; choose another folder.", path.display());
     } else {
-        save_text(&path, &Mod { base: Mod::base_from(&folder, base), ..Mod::default() }.text(project.catalog()))?;
+        save_text(&path, &Mod { base: relative_path(&folder, base), ..Mod::default() }.text(project.catalog()))?;
     }
     files::try_open(editor, path)
 }

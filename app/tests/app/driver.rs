@@ -10,8 +10,9 @@ use glam::Vec2;
 use gridwright::editor::{Editor, Environment};
 use gridwright::files::OpenLevel;
 use gridwright::starter;
+use gridwright_core::file::parse_ron;
 use gridwright_core::plan::Command;
-use gridwright_core::store::{level_text, parse_ron};
+use gridwright_core::store::level_text;
 use tempfile::TempDir;
 
 /// Long, because tests share few cores with a software rasteriser.

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use crate::store::{FileError, write_atomically};
+use crate::file::{FileError, write_atomically};
 
 /// Near the start of every file that an export may replace. Another program drops it when it saves the file.
 pub(super) const MARK: &str = "Gridwright export";

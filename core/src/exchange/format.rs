@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::{Axes, ExportOptions, Meshes};
-use crate::store::{FileError, LEVEL_SUFFIX, has_suffix};
+use crate::file::{FileError, has_suffix};
+use crate::store::LEVEL_SUFFIX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

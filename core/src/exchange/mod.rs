@@ -31,7 +31,7 @@ pub use targets::{Destination, destinations};
 
 pub use crate::catalog::{Axes, ExportOptions, ExportTarget, Meshes};
 use crate::document::Document;
-use crate::store::FileError;
+use crate::file::FileError;
 
 /// Makes the files of an export in the format that the extension of `path` names, and writes nothing.
 pub fn prepare(source: Source, path: &Path, options: ExportOptions, progress: &Progress) -> Result<Bundle, FileError> {

@@ -3,7 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::{ExportOptions, Format};
-use crate::store::{FileError, PROJECT_FILE, Project, level_name};
+use crate::file::FileError;
+use crate::store::{PROJECT_FILE, Project, level_name};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Destination {

@@ -6,9 +6,10 @@ use glam::{Vec2, Vec3Swizzles};
 use ustr::{Ustr, UstrSet};
 
 use crate::catalog::{Def, Definition, Mount, Role, Rule, nearest_word};
+use crate::file::FileError;
 use crate::grid::{Grid, Turn};
 use crate::model::Aabb;
-use crate::store::{FileError, KitFault, PROJECT_FILE, Project};
+use crate::store::{KitFault, PROJECT_FILE, Project};
 
 /// Everything wrong with a project's kits. It reads every model.
 pub fn faults(project: &Project) -> Vec<KitFault> {

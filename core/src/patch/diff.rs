@@ -6,9 +6,9 @@ use std::fmt;
 use serde::Serialize;
 use ustr::Ustr;
 
+use crate::file::ron_text;
 use crate::grid::{Cell, Grid, Slot};
 use crate::level::{Changes, Details, Layer, Piece, PieceId, Settings, TerrainCell};
-use crate::store::ron_text;
 
 /// Pieces are in the order of the level's file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -4,7 +4,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{FileError, LEVEL_SUFFIX, MOD_SUFFIX, Project, has_suffix, write_atomically};
+use super::{LEVEL_SUFFIX, MOD_SUFFIX, Project};
+use crate::file::{FileError, has_suffix, write_atomically};
 
 pub const BACKUPS_KEPT: usize = 10;
 const OWN_FOLDER: &str = ".gridwright";

@@ -16,8 +16,9 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{FileError, Mod, has_suffix, parse_ron, ron_text};
+use super::Mod;
 use crate::catalog::Catalog;
+use crate::file::{FileError, has_suffix, parse_ron, ron_text};
 use crate::level::{Changes, Patch};
 
 const SUFFIX: &str = ".journal";

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{FileError, LEVEL_SUFFIX, MOD_SUFFIX, PROJECT_FILE, has_suffix, parse_ron, read_text, ron_text};
+use super::{LEVEL_SUFFIX, MOD_SUFFIX, PROJECT_FILE};
 use crate::catalog::{Asset, AssetFile, Catalog, Def, Definition, ProjectSpec, TileSet};
+use crate::file::{FileError, has_suffix, parse_ron, read_text, ron_text};
 use crate::model::ImageCache;
 
 #[derive(Clone, Debug)]

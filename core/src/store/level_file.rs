@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::level_reader::check_size;
-use super::{FileError, MOD_SUFFIX, has_suffix, level_text, parse_level, read_text, save_text};
+use super::{MOD_SUFFIX, level_text, parse_level, save_text};
 use crate::catalog::Catalog;
+use crate::file::{FileError, has_suffix, read_text};
 use crate::level::Level;
 
 pub const LEVEL_SUFFIX: &str = ".level.ron";
@@ -25,7 +26,7 @@ pub fn save_level(path: &Path, level: &Level) -> Result<(), FileError> {
 pub fn loadable_text(path: &Path, level: &Level) -> Result<String, FileError> {
     check_size(level.piece_count(), level.terrain().chunks().count(), path)?;
     let text = level_text(level);
-    super::text::check_length(text.len() as u64, path)?;
+    crate::file::check_length(text.len() as u64, path)?;
     Ok(text)
 }
 

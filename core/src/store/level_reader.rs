@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use ustr::{Ustr, ustr};
 
 use super::level_records::{ConflictRecord, LEVEL_VERSION, LayerRecord, Record, RoomRecord, SettingsRecord};
-use super::text::dialect;
-use super::{FileError, parse_ron};
 use crate::catalog::Catalog;
+use crate::file::dialect;
+use crate::file::{FileError, parse_ron};
 use crate::grid::{CHUNK_SIDE, Cell, ChunkPos, Slot};
 use crate::level::{
     Changes, Conflict, Layer, Level, Piece, RoomLabel, Settings, TerrainCell, TerrainStore, ground_layer,

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use ustr::UstrMap;
 
 use super::level_records::{Extras, LEVEL_VERSION, LayerRecord, RoomRecord, SettingsRecord};
-use super::ron_text;
 use crate::catalog::Catalog;
+use crate::file::ron_text;
 use crate::grid::{Cell, Slot};
 use crate::level::{Conflict, Layer, Level, Piece};
 

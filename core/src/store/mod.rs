@@ -1,7 +1,6 @@
 //! The project's own files: the project file, kits, levels, mods, scripts and recovery journals.
 
 mod backups;
-mod error;
 mod journal;
 mod kits;
 mod level_file;
@@ -10,12 +9,10 @@ mod level_records;
 mod level_writer;
 mod patch_file;
 mod project;
-mod text;
 
 use std::path::Path;
 
 pub use backups::{BACKUPS_KEPT, backups_of, save_text};
-pub use error::FileError;
 pub use journal::{Abandoned, Journal, Origin, fingerprint};
 pub use kits::{KitFault, KitFile};
 pub use level_file::{LEVEL_SUFFIX, level_name, load_level, loadable_text, save_level};
@@ -24,8 +21,8 @@ pub use level_records::LEVEL_VERSION;
 pub use level_writer::level_text;
 pub use patch_file::{MOD_SUFFIX, Mod};
 pub use project::{PROJECT_FILE, Project};
-pub use text::{has_suffix, parse_ron, read_text, ron_text, write_atomically};
 
+use crate::file::{FileError, has_suffix, parse_ron, read_text};
 use crate::plan::Command;
 
 /// Reads a list of commands: JSON if the name ends in `.json`, else RON.

@@ -1,6 +1,6 @@
 //! Changes as text: the records that go and the records that come. Mods and the recovery journal share it.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -9,8 +9,8 @@ use serde::de::IgnoredAny;
 use super::level_reader::{changes_of, level_of};
 use super::level_records::Record;
 use super::level_writer::{conflict_lines, record_lines};
-use super::{FileError, has_suffix, parse_ron, read_text, ron_text};
 use crate::catalog::Catalog;
+use crate::file::{FileError, has_suffix, parse_ron, read_text, ron_text};
 use crate::level::{Patch, PieceId};
 
 pub const MOD_SUFFIX: &str = ".mod.ron";
@@ -73,17 +73,6 @@ impl Mod {
         let base = record(&read_text(path)?, path)?.base;
         let lost = format!("its base level, {base}, is not there; put the level's path after `base:` in the mod");
         path.with_file_name("").join(base).canonicalize().map_err(|_| FileError::new(path, lost))
-    }
-
-    /// What a mod in `folder` calls `base`. Both paths are canonical.
-    pub fn base_from(folder: &Path, base: &Path) -> String {
-        let shared = folder.components().zip(base.components()).take_while(|(a, b)| a == b).count();
-        if shared == 0 {
-            return base.to_string_lossy().replace('\\', "/");
-        }
-        let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-        let parts = up.chain(base.components().skip(shared)).map(|part| part.as_os_str().to_string_lossy());
-        parts.collect::<Vec<_>>().join("/")
     }
 
     /// The mod that `path` is, or the first in the folder that it is, unless that is a project's.

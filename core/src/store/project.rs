@@ -6,10 +6,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::kits::{build_catalog, files_under, read_kits};
-use super::{
-    FileError, KitFault, KitFile, LEVEL_SUFFIX, Mod, has_suffix, parse_ron, read_text, save_level, write_atomically,
-};
+use super::{KitFault, KitFile, LEVEL_SUFFIX, Mod, save_level};
 use crate::catalog::{Catalog, Definition, ProjectSpec};
+use crate::file::{FileError, has_suffix, parse_ron, read_text, write_atomically};
 use crate::level::Level;
 use crate::model::ImageCache;
 

@@ -6,11 +6,11 @@
 use std::path::Path;
 
 use gridwright_core::document::{Document, Report};
+use gridwright_core::file::ron_text;
 use gridwright_core::fit::{body_of, pose_of};
 use gridwright_core::glam::Vec3;
 use gridwright_core::level::Level;
 use gridwright_core::plan::fixes_for;
-use gridwright_core::store::ron_text;
 
 use crate::fixture::{build, catalog_with, codes, named, reopened, ron};
 

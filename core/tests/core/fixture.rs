@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use gridwright_core::catalog::{Catalog, Definition};
 use gridwright_core::document::{Document, Report};
+use gridwright_core::file::{FileError, parse_ron};
 use gridwright_core::level::{Level, Placed};
 use gridwright_core::plan::Command;
-use gridwright_core::store::{FileError, level_text, parse_level, parse_ron};
+use gridwright_core::store::{level_text, parse_level};
 
 pub const KIT: &str = include_str!("kit.ron");
 

@@ -103,7 +103,7 @@ fn an_alias_stands_for_its_definition() {
 #[test]
 fn awkward_names_survive_on_one_line() {
     for name in ["say \"hi\"", "two\nlines,\r\n", "C:\\dir\\", "<<<<<<< ours", "é 城 🏰", "// ]", "\0"] {
-        let quoted = gridwright_core::store::ron_text(&name);
+        let quoted = gridwright_core::file::ron_text(&name);
         let document = built(&format!(r#"Place(piece: "barrel", at: Cell(0, 0), name: {quoted})"#));
         assert_eq!(saved(&document).lines().filter(|line| line.contains("barrel") && line.ends_with("),")).count(), 1);
         assert_eq!(named(&reopened(&document), name).name(), Some(name));
@@ -148,7 +148,7 @@ fn a_file_that_cannot_be_read_says_why() {
 
 #[test]
 fn a_key_given_twice_is_refused_in_levels_and_scripts() {
-    use gridwright_core::{plan::Command, store::parse_ron};
+    use gridwright_core::{file::parse_ron, plan::Command};
     let (budget, fields) = (r#"budget: {"a": 1, "a": 2}"#, r#"fields: {"a": Int(1), "a": Int(2)}"#);
     let levels = [format!("Settings({budget})"), format!("Cell(\"wall\", 0, 0, 0, ({fields}))")];
     let scripts = [format!("Configure({budget})"), format!("Edit(target: \"w\", {fields})")];

@@ -2,9 +2,9 @@
 
 use gridwright_core::catalog::{Catalog, Definition};
 use gridwright_core::document::Document;
+use gridwright_core::file::parse_ron;
 use gridwright_core::level::Level;
 use gridwright_core::plan::Command;
-use gridwright_core::store::parse_ron;
 
 use crate::fixture::{KIT, built, codes, parsed, reopened, ron, saved};
 

@@ -1,10 +1,10 @@
 //! Random commands, crowded around the corner where four chunks meet so that they collide and depend on each other.
 
 use fastrand::Rng;
+use gridwright_core::file::ron_text;
 use gridwright_core::grid::{Cell, MountKind, Side, Slot};
 use gridwright_core::level::Level;
 use gridwright_core::plan::Command;
-use gridwright_core::store::ron_text;
 
 use crate::fixture::ron;
 

@@ -1,8 +1,8 @@
 //! Copying pieces as text, so that they paste into any level or window.
 
 use gridwright_core::catalog::Group;
+use gridwright_core::file::{parse_ron, ron_text};
 use gridwright_core::plan::capture;
-use gridwright_core::store::{parse_ron, ron_text};
 use gridwright_core::tools::Mode;
 
 use crate::editor::Editor;
@@ -73,7 +73,7 @@ fn read(text: &str) -> Result<Group, String> {
     } else if text.len() > MOST_BYTES {
         return Err("it is larger than the limit of 256 MiB".into());
     }
-    let shortened = |error: gridwright_core::store::FileError| error.to_string().chars().take(200).collect::<String>();
+    let shortened = |error: gridwright_core::file::FileError| error.to_string().chars().take(200).collect::<String>();
     let group: Group = parse_ron(text, "text".as_ref()).map_err(shortened)?;
     group.validate().map(|()| group)
 }

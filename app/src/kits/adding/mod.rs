@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use egui::{Align, Layout, ProgressBar, Ui};
 use gridwright_core::catalog::name_from_id;
+use gridwright_core::file::FileError;
 use gridwright_core::kit::import::{Imported, KitImport, Progress};
-use gridwright_core::store::FileError;
 
 use self::review::{Answer, Review};
 use super::modal;

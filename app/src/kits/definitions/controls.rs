@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
 use egui::{ComboBox, DragValue, TextEdit, TextStyle, Ui};
+use gridwright_core::file::{parse_ron, ron_text};
 use gridwright_core::kit::source::value_text;
-use gridwright_core::store::{parse_ron, ron_text};
 use gridwright_core::ustr::{Ustr, ustr};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

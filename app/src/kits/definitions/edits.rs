@@ -5,10 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use gridwright_core::catalog::{Def, Definition, ModelFile, PieceSpec};
+use gridwright_core::file::FileError;
 use gridwright_core::kit::carry_change;
 use gridwright_core::kit::source::KitSource;
 use gridwright_core::model::ImageCache;
-use gridwright_core::store::{FileError, Project};
+use gridwright_core::store::Project;
 use gridwright_core::ustr::Ustr;
 
 /// Pieces are known throughout by the ids that they had when the editor opened.

@@ -7,7 +7,7 @@
 //! for piece in &layout.pieces {
 //!     println!("{} stands at {:?}", piece.piece, piece.translation);
 //! }
-//! # Ok::<(), gridwright_core::store::FileError>(())
+//! # Ok::<(), gridwright_core::file::FileError>(())
 //! ```
 
 mod pieces;
@@ -30,7 +30,8 @@ use super::bundle::MARK;
 use super::source::tidy;
 use super::{Axes, Bundle, Format, Progress, Source};
 use crate::document::Document;
-use crate::store::{FileError, LEVEL_SUFFIX, Project, has_suffix, load_level, parse_ron, read_text};
+use crate::file::{FileError, has_suffix, parse_ron, read_text};
+use crate::store::{LEVEL_SUFFIX, Project, load_level};
 
 const VERSION: u32 = 1;
 

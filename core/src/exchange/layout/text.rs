@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Layout;
-use crate::store::ron_text;
+use crate::file::ron_text;
 
 struct Writer {
     is_json: bool,

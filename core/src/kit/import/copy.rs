@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Component, Path};
 
-use crate::store::FileError;
+use crate::file::FileError;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Copied {

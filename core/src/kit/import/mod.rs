@@ -16,8 +16,9 @@ pub use self::progress::Progress;
 use super::draft::{Drafter, Kind, Module, Specimen};
 use super::source::{KitSource, edit_project};
 use crate::catalog::{Definition, PieceSpec};
+use crate::file::FileError;
 use crate::grid::Grid;
-use crate::store::{FileError, Project};
+use crate::store::Project;
 
 const KIT_FILE: &str = "kit.ron";
 const NEW_KIT: &str =

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use crate::store::FileError;
+use crate::file::FileError;
 
 #[derive(Default)]
 pub struct Progress {

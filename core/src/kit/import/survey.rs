@@ -9,9 +9,10 @@ use ustr::{Ustr, UstrSet, ustr};
 use super::scan::{self, Found, without_dots};
 use super::{Candidate, KitImport, Progress, Sizing};
 use crate::catalog::{Def, Definition, ModelSpec};
+use crate::file::{FileError, has_suffix};
 use crate::kit::draft::{Kind, Module, Specimen, natural_grid};
 use crate::model::{self, ImageCache};
-use crate::store::{FileError, KitFault, Project, has_suffix};
+use crate::store::{KitFault, Project};
 
 /// How many folders above the chosen one a model's textures and buffers may lie.
 const MAX_CLIMB: usize = 2;

@@ -15,7 +15,8 @@ use ustr::Ustr;
 use self::patch::{Layout, inserted, patched};
 use self::tidy::{INDENT, Tree, Value, reads_as};
 use crate::catalog::{Definition, ProjectSpec};
-use crate::store::{FileError, PROJECT_FILE, parse_ron, write_atomically};
+use crate::file::{FileError, parse_ron, write_atomically};
+use crate::store::PROJECT_FILE;
 
 /// The text of a kit file, and the definitions that it holds. An edit that fails changes neither.
 #[derive(Clone, Debug)]
@@ -153,10 +154,10 @@ fn is_like(other: &Definition, kind: &Definition, id: Ustr) -> bool {
     discriminant(other) == discriminant(kind) && other.id() == id
 }
 
-/// With its byte-order mark, which [`crate::store::read_text`] drops.
+/// With its byte-order mark, which [`crate::file::read_text`] drops.
 fn read_exactly(path: &Path) -> Result<String, FileError> {
     use std::io::Read;
-    let (text, mut start) = (crate::store::read_text(path)?, [0; 3]);
+    let (text, mut start) = (crate::file::read_text(path)?, [0; 3]);
     let read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
     Ok(if read.is_ok() && start == *"\u{feff}".as_bytes() { format!("\u{feff}{text}") } else { text })
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::syntax::{self, Node};
-use crate::store::{parse_ron, ron_text};
+use crate::file::{parse_ron, ron_text};
 
 const WIDTH: usize = 120;
 pub const INDENT: &str = "    ";

@@ -1,6 +1,6 @@
 use gridwright_core::catalog::{Definition, Mount, PieceSpec, Role};
+use gridwright_core::file::parse_ron;
 use gridwright_core::kit::source::{KitSource, definition_text};
-use gridwright_core::store::parse_ron;
 
 const KIT: &str = r##"// Château, by "us" ]
 [

@@ -5,11 +5,12 @@ use std::fs;
 use std::path::PathBuf;
 
 use gridwright_core::document::Document;
+use gridwright_core::file::parse_ron;
 use gridwright_core::kit::import::{KitImport, Progress};
 use gridwright_core::level::Level;
 use gridwright_core::model::{Model, Shape};
 use gridwright_core::plan::Command;
-use gridwright_core::store::{Project, parse_ron};
+use gridwright_core::store::Project;
 
 pub struct Workshop {
     _scratch: tempfile::TempDir,

@@ -2,11 +2,11 @@ use std::time::Instant;
 
 use gridwright_core::catalog::{BlueprintSpec, Definition};
 use gridwright_core::document::Document;
+use gridwright_core::file::ron_text;
 use gridwright_core::glam::vec3;
 use gridwright_core::grid::{Cell, Slot};
 use gridwright_core::level::{Level, ground_layer};
 use gridwright_core::plan::{Command, Delete, Paste, Transform, capture, capture_blueprint};
-use gridwright_core::store::ron_text;
 
 use super::{HOUSE, everything};
 use crate::fixture::{build, built, catalog_with, codes, named, reopened, ron, saved};

@@ -2,10 +2,11 @@
 
 use gridwright_core::catalog::{Catalog, Definition, Template, TileSetSpec};
 use gridwright_core::document::Document;
+use gridwright_core::file::parse_ron;
 use gridwright_core::grid::{Cell, Rect};
 use gridwright_core::level::{Level, ground_layer};
 use gridwright_core::plan::Command;
-use gridwright_core::store::{level_text, parse_level, parse_ron};
+use gridwright_core::store::{level_text, parse_level};
 use gridwright_core::terrain::{Resolved, resolve, tile_at};
 
 const KIT: &str = r#"[

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use gridwright_core::catalog::{
     Catalog, Definition, ImageFile, Pattern, TerrainSpec, TileKey, TileSet, TileSetSpec, TileSpec,
 };
+use gridwright_core::file::FileError;
 use gridwright_core::kit::source::KitSource;
-use gridwright_core::store::{FileError, Project};
+use gridwright_core::store::Project;
 use gridwright_core::ustr::ustr;
 
 pub(super) struct SetDraft {

@@ -7,7 +7,8 @@ mod marking;
 use std::path::PathBuf;
 
 use egui::{ComboBox, Id, Modal, Panel, RichText, ScrollArea, Ui, vec2};
-use gridwright_core::store::{Project, has_suffix};
+use gridwright_core::file::has_suffix;
+use gridwright_core::store::Project;
 
 use crate::editor::Editor;
 use crate::theme::Palette;

@@ -1,0 +1,108 @@
+//! Other editors' maps, read as a kit and a level, and written back.
+//!
+//! Nothing of a map is kept but its text. Writing back reads that text again and changes in it only what the level
+//! has changed, so whatever Gridwright does not understand stays as it was.
+
+#[cfg(feature = "maps")]
+mod gridmap;
+#[cfg(feature = "maps")]
+pub(crate) mod tiled;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::catalog::{Catalog, Definition, ProjectSpec};
+use crate::file::{FileError, has_suffix};
+use crate::level::Level;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapFormat {
+    /// TMX or JSON.
+    Tiled,
+    /// A Godot 4 scene with GridMap nodes.
+    GridMap,
+}
+
+impl MapFormat {
+    pub const EXTENSIONS: [&str; 4] = ["tmx", "tmj", "json", "tscn"];
+
+    /// By the file's name alone.
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = Self::EXTENSIONS.into_iter().find(|extension| has_suffix(path, &format!(".{extension}")))?;
+        Some(if extension == "tscn" { Self::GridMap } else { Self::Tiled })
+    }
+
+    /// The program whose format it is.
+    pub fn program(self) -> &'static str {
+        match self {
+            Self::Tiled => "Tiled",
+            Self::GridMap => "Godot",
+        }
+    }
+}
+
+/// A map's text, and where it lies. The files that it names are read from there.
+#[derive(Clone, Copy)]
+pub struct Map<'a> {
+    pub path: &'a Path,
+    pub text: &'a str,
+}
+
+/// What a map is built from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MapKit {
+    /// Its grid and rules.
+    pub project: ProjectSpec,
+    /// Their paths count from the map's folder.
+    pub definitions: Vec<Definition>,
+    /// Every other file that reading or drawing the map needs, whether or not it is there.
+    pub files: BTreeSet<PathBuf>,
+    /// What is missing or cannot be shown. None of it stops the map from opening or is lost on the way back.
+    pub notes: BTreeSet<String>,
+}
+
+/// A map with a level's edits in it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Written {
+    pub text: String,
+    /// A sentence for each kind of thing in the level that the format cannot hold.
+    pub left_out: BTreeSet<String>,
+}
+
+/// One program's format.
+trait Codec {
+    fn kit(&self, map: Map) -> Result<MapKit, FileError>;
+    fn level(&self, map: Map, catalog: Arc<Catalog>) -> Result<Level, FileError>;
+    fn write_back(&self, map: Map, level: &Level, to: &Path) -> Result<Written, FileError>;
+}
+
+impl Map<'_> {
+    pub fn kit(self) -> Result<MapKit, FileError> {
+        self.codec()?.kit(self)
+    }
+
+    /// `catalog` may be of another version of the map, or lack anything.
+    pub fn level(self, catalog: Arc<Catalog>) -> Result<Level, FileError> {
+        self.codec()?.level(self, catalog)
+    }
+
+    /// This map made to hold `level`, as a file at `to`, which need not exist. It writes nothing.
+    pub fn write_back(self, level: &Level, to: &Path) -> Result<Written, FileError> {
+        self.codec()?.write_back(self, level, to)
+    }
+
+    fn codec(self) -> Result<&'static dyn Codec, FileError> {
+        match MapFormat::of(self.path) {
+            #[cfg(feature = "maps")]
+            Some(MapFormat::Tiled) => Ok(&tiled::Tiled),
+            #[cfg(feature = "maps")]
+            Some(MapFormat::GridMap) => Ok(&gridmap::GridMap),
+            #[cfg(not(feature = "maps"))]
+            Some(_) => Err(FileError::new(self.path, "reading it needs the `maps` feature of gridwright-core")),
+            None => {
+                Err(FileError::new(self.path, "it is not a map: its name ends in none of .tmx, .tmj, .json, .tscn"))
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Godot scenes with GridMap nodes.
