@@ -2,7 +2,7 @@
 
 use ustr::Ustr;
 
-use super::{View, ground_layer};
+use super::{LayerGrid, LayerStyle, View, ground_layer};
 use crate::catalog::name_from_id;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,11 +12,14 @@ pub struct Layer {
     pub name: Option<String>,
     pub hidden: bool,
     pub locked: bool,
+    pub style: LayerStyle,
+    /// Only on a piece layer, and only if it is not the level's.
+    pub grid: Option<LayerGrid>,
 }
 
 impl Layer {
     pub fn new(id: Ustr) -> Self {
-        Self { id, name: None, hidden: false, locked: false }
+        Self { id, name: None, hidden: false, locked: false, style: LayerStyle::default(), grid: None }
     }
 
     pub fn display_name(&self) -> String {

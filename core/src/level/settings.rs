@@ -23,6 +23,8 @@ pub struct Settings {
     pub layers: Vec<Layer>,
     /// Named groups of pieces, for hiding and locking.
     pub piece_layers: Vec<Layer>,
+    /// The map that the level was imported from and is written back onto, from the project's folder.
+    pub source: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -133,10 +133,12 @@ impl Fields {
 
     fn with_layers(self, kind: &str, layers: &[Layer]) -> Self {
         let order = (!layers.is_empty()).then(|| layers.iter().map(|layer| layer.id).collect::<Vec<_>>());
-        layers.iter().fold(self.with(kind, order), |all, Layer { id, name, hidden, locked }| {
+        layers.iter().fold(self.with(kind, order), |all, Layer { id, name, hidden, locked, style, grid }| {
             all.with(format!("{kind}.{id}.name"), name.as_ref())
                 .with(format!("{kind}.{id}.hidden"), hidden.then_some(true))
                 .with(format!("{kind}.{id}.locked"), locked.then_some(true))
+                .with(format!("{kind}.{id}.style"), Some(style).filter(|it| **it != Default::default()))
+                .with(format!("{kind}.{id}.grid"), grid.as_ref())
         })
     }
 }
@@ -176,7 +178,7 @@ pub(super) fn of_pieces(old: &Piece, new: &Piece) -> Vec<FieldChange> {
 }
 
 pub(super) fn of_settings(old: &Settings, new: &Settings) -> Vec<FieldChange> {
-    differing([old, new].map(|Settings { seed, grid, bounds, budget, rules, rooms, layers, piece_layers }| {
+    differing([old, new].map(|Settings { seed, grid, bounds, budget, rules, rooms, layers, piece_layers, source }| {
         let all =
             budget.iter().fold(Fields::default(), |all, (key, most)| all.with(format!("budget.{key}"), Some(most)));
         let all = rooms.iter().fold(all, |all, ((storey, cell), label)| {
@@ -187,6 +189,7 @@ pub(super) fn of_settings(old: &Settings, new: &Settings) -> Vec<FieldChange> {
             .with("grid", *grid)
             .with("bounds", *bounds)
             .with("rules", Some(rules))
+            .with("source", source.as_ref())
             .with_layers("layers", layers)
             .with_layers("piece_layers", piece_layers)
     }))

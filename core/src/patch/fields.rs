@@ -72,6 +72,7 @@ impl Side {
             rooms: self.map(three.map(|it| &it.rooms)),
             layers: self.layers(three.map(|it| &it.layers)),
             piece_layers: self.layers(three.map(|it| &it.piece_layers)),
+            source: self.field(three, |it| &it.source),
         }
     }
 
@@ -86,6 +87,7 @@ impl Side {
                 let three = [base, ours, theirs];
                 layer.name = self.field(three, |it| &it.name);
                 (layer.hidden, layer.locked) = (self.field(three, |it| &it.hidden), self.field(three, |it| &it.locked));
+                (layer.style, layer.grid) = (self.field(three, |it| &it.style), self.field(three, |it| &it.grid));
             }
         }
         let is_shared = |id: &_| maps.iter().all(|map| map.contains_key(id));

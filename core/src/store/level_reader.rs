@@ -106,10 +106,10 @@ fn assemble(stretches: Vec<Contents>, path: &Path, catalog: &Arc<Catalog>) -> Re
         for (records, layers) in
             [(stretch.layers, &mut settings.layers), (stretch.piece_layers, &mut settings.piece_layers)]
         {
-            for LayerRecord { id, name, hidden, locked } in records {
+            for LayerRecord { id, name, hidden, locked, style, grid } in records {
                 // A merge can list a layer twice.
                 layers.retain(|layer| layer.id != id);
-                layers.push(Layer { id, name, hidden, locked });
+                layers.push(Layer { id, name, hidden, locked, style, grid });
             }
         }
         for (layer, first, length, value) in stretch.terrain {

@@ -13,7 +13,7 @@ use ustr::Ustr;
 
 use crate::catalog::{FieldValue, Rule, Tile};
 use crate::grid::{Cell, Grid, Rect, Side};
-use crate::level::{Joint, Piece, PieceId, Settings};
+use crate::level::{Joint, LayerGrid, LayerStyle, Piece, PieceId, Settings};
 
 pub const LEVEL_VERSION: u32 = 1;
 
@@ -74,11 +74,12 @@ sparse_record!(SettingsRecord {
     #[serde(deserialize_with = "crate::catalog::distinct_keys")]
     budget: BTreeMap<Ustr, u64>,
     rules: Vec<Rule>,
+    source: Option<String>,
 });
 
 sparse_record!(RoomRecord { at: Cell, storey: i16, name: String, sealed: bool });
 
-sparse_record!(LayerRecord { id: Ustr, name: Option<String>, hidden: bool, locked: bool });
+sparse_record!(LayerRecord { id: Ustr, name: Option<String>, hidden: bool, locked: bool, style: LayerStyle, grid: Option<LayerGrid> });
 
 sparse_record!(Extras {
     yaw: f32,
@@ -100,13 +101,14 @@ sparse_record!(Extras {
 
 impl SettingsRecord {
     pub fn of(settings: &Settings) -> Self {
-        let Settings { seed, grid, bounds, budget, rules, rooms: _, layers: _, piece_layers: _ } = settings.clone();
-        Self { seed, grid, bounds, budget, rules }
+        let Settings { seed, grid, bounds, budget, rules, source, rooms: _, layers: _, piece_layers: _ } =
+            settings.clone();
+        Self { seed, grid, bounds, budget, rules, source }
     }
 
     pub fn put_into(self, settings: &mut Settings) {
-        let Self { seed, grid, bounds, budget, rules } = self;
-        *settings = Settings { seed, grid, bounds, budget, rules, ..std::mem::take(settings) };
+        let Self { seed, grid, bounds, budget, rules, source } = self;
+        *settings = Settings { seed, grid, bounds, budget, rules, source, ..std::mem::take(settings) };
     }
 }
 

@@ -45,8 +45,8 @@ fn records_between(opening: String, level: &Level, closing: &str) -> String {
         lines.record("Room", &RoomRecord { at, storey, name: label.name.clone(), sealed: label.sealed });
     }
     for (kind, layers) in [("Layer", &level.settings().layers), ("PieceLayer", &level.settings().piece_layers)] {
-        for Layer { id, name, hidden, locked } in layers.iter().cloned() {
-            lines.record(kind, &LayerRecord { id, name, hidden, locked });
+        for Layer { id, name, hidden, locked, style, grid } in layers.iter().cloned() {
+            lines.record(kind, &LayerRecord { id, name, hidden, locked, style, grid });
         }
     }
     for (layer, first, length, cell) in level.terrain().runs() {
