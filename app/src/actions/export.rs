@@ -12,6 +12,8 @@ pub(super) const ACTIONS: &[Action] = &[
     Action::new("file.export_gltf", "Export as glTF…", |editor| export::ask(editor, Format::Gltf)).menu(Menu::File, 3),
     Action::new("file.export_godot", "Export for Godot…", |editor| export::ask(editor, Format::Godot))
         .menu(Menu::File, 3),
+    Action::new("file.export_tiled", "Export for Tiled…", |editor| export::ask(editor, Format::Tiled))
+        .menu(Menu::File, 3),
     Action::new("file.export_plans", "Export floor plans…", |editor| export::ask(editor, Format::Plan))
         .menu(Menu::File, 3),
     Action::new("file.export_project", "Export the project's targets", export::export_project)

@@ -5,9 +5,14 @@ use crate::files;
 use crate::panels::Window;
 
 pub(super) const ACTIONS: &[Action] = &[
-    Action::new("file.new", "New level", files::new_level).keys(&["Ctrl+N"]).menu(Menu::File, 0).even_while_typing(),
+    Action::new("file.new", "New level", files::new_level)
+        .keys(&["Ctrl+N"])
+        .enabled(|editor| editor.level.project.map().is_none())
+        .menu(Menu::File, 0)
+        .even_while_typing(),
     Action::new("file.new_project", "New project…", files::new_project).keys(&["Ctrl+Shift+N"]).menu(Menu::File, 0),
     Action::new("file.open", "Open…", files::open).keys(&["Ctrl+O"]).menu(Menu::File, 0).even_while_typing(),
+    Action::new("file.import", "Import a map as a project…", files::import_map).menu(Menu::File, 0),
     Action::new("file.save", "Save", files::save).keys(&["Ctrl+S"]).menu(Menu::File, 1).even_while_typing(),
     Action::new("file.save_as", "Save as…", files::save_as)
         .keys(&["Ctrl+Shift+S"])

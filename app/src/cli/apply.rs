@@ -5,11 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use gridwright_core::document::{CellInfo, Report};
+use gridwright_core::file::resolved;
 use gridwright_core::rules::Refusal;
-use gridwright_core::store::{read_script, save_level};
+use gridwright_core::store::read_script;
 use serde::Serialize;
 
-use super::{Outcome, open_level, warn_of_models};
+use super::Outcome;
+use super::opened::{Opened, save};
 
 /// How many refusals of one command are printed as text.
 const SHOWN: usize = 10;
@@ -28,7 +30,7 @@ const SHOWN: usize = 10;
 #[derive(clap::Args)]
 #[command(verbatim_doc_comment)]
 pub struct Apply {
-    /// The level to edit
+    /// The level, mod or map to edit
     level: PathBuf,
     /// The script to run
     script: PathBuf,
@@ -51,10 +53,10 @@ struct Line<'a> {
 
 impl Apply {
     pub(super) fn run(self, out: &mut dyn Write) -> Result<Outcome> {
-        let (project, mut document) = open_level(&self.level)?;
+        let mut opened = Opened::read(&self.level)?;
         let (mut outcome, mut printed) = (Outcome::Success, Ok(()));
         for (number, command) in (1..).zip(read_script(&self.script)?) {
-            let report = document.run(command);
+            let report = opened.document.run(command);
             // A closed pipe must not keep the edits from being saved.
             printed = printed
                 .and_then(|()| if self.json { print_json(&report, out) } else { print_text(number, &report, out) });
@@ -69,9 +71,10 @@ impl Apply {
                 }
             }
         }
-        warn_of_models(&project);
-        if document.is_modified() && (self.keep_going || outcome == Outcome::Success) {
-            save_level(&self.level, document.level())?;
+        opened.warn_of_assets();
+        if opened.document.is_modified() && (self.keep_going || outcome == Outcome::Success) {
+            let written = opened.format.encode(opened.document.level(), &resolved(&self.level))?;
+            outcome = outcome.max(save(&self.level, &written)?);
         }
         Ok(printed.map(|()| outcome)?)
     }

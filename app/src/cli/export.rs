@@ -9,17 +9,18 @@ use gridwright_core::exchange::{
 };
 use gridwright_core::store::{PROJECT_FILE, Project};
 
-use super::{Outcome, open_level, warn_of_models};
+use super::Outcome;
+use super::opened::Opened;
 use crate::widgets::counted;
 
 /// Write a level for an engine to load, or every export that a project lists
 #[derive(clap::Args)]
 pub struct Export {
-    /// A level, or a project's folder
+    /// A level, a map, or a project's folder
     #[arg(value_name = "LEVEL|PROJECT", required_unless_present = "schema")]
     path: Option<PathBuf>,
-    /// The file to write; its extension chooses the format: .json, .ron, .glb, .tscn or .png [default: the
-    /// `exports` in gridwright.ron]
+    /// The file to write; its extension chooses the format: .json, .ron, .glb, .tscn, .png, .tmx or .tmj. A level
+    /// that came from a map in that format is written back into it [default: the `exports` in gridwright.ron]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write nothing, and fail if any export is missing or stale
@@ -62,9 +63,10 @@ impl Export {
         };
         let mut outcome = Outcome::Success;
         for exports in wanted.chunk_by(|a, b| a.level == b.level) {
-            let (project, document) = open_level(&exports[0].level)?;
+            let opened = Opened::read(&exports[0].level)?;
+            let Opened { project, document, .. } = &opened;
             for Destination { path, options, .. } in exports {
-                let bundle = prepare(Source::in_project(&document, &project), path, *options, &Progress::default())?;
+                let bundle = prepare(Source::in_project(document, project), path, *options, &Progress::default())?;
                 if self.check {
                     let stale = bundle.stale();
                     stale.iter().try_for_each(|file| writeln!(out, "Stale: {}", file.display()))?;
@@ -79,7 +81,7 @@ impl Export {
                     bundle.notes.iter().try_for_each(|note| writeln!(out, "  Note: {note}"))?;
                 }
             }
-            warn_of_models(&project);
+            opened.warn_of_assets();
         }
         Ok(outcome)
     }

@@ -4,24 +4,24 @@ mod apply;
 mod check;
 mod diff;
 mod export;
+mod import;
 mod kit;
+mod manual;
 mod merge;
 mod mods;
+mod opened;
 mod render;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use gridwright_core::catalog::{Catalog, ProjectSpec};
-use gridwright_core::document::Document;
-use gridwright_core::file::read_text;
 use gridwright_core::store::Project;
 
-use crate::files::Format;
 use crate::starter;
 
 const AFTER_HELP: &str = "\
@@ -31,13 +31,14 @@ Examples:
   gridwright new my-game && gridwright my-game
   gridwright kit add my-game ~/Downloads/castle-kit
   gridwright apply my-game/levels/main.level.ron build.ron
-  gridwright export my-game/levels/main.level.ron -o main.json";
+  gridwright export my-game/levels/main.level.ron -o main.json
+  gridwright their-game/maps/town.tmx";
 
 /// A level editor for modular, grid-based levels.
 #[derive(Parser)]
 #[command(name = "gridwright", version, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A project folder, level or mod to open in the editor [default: a sample level]
+    /// A project folder, level, mod, Tiled map or Godot scene to open in the editor [default: a sample level]
     path: Option<PathBuf>,
     #[command(subcommand)]
     task: Option<Task>,
@@ -56,6 +57,7 @@ enum Task {
         #[arg(long, conflicts_with = "empty", value_name = "NAME", value_parser = clap::builder::PossibleValuesParser::new(starter::sample_names()))]
         sample: Option<String>,
     },
+    Import(import::Import),
     Kit(kit::Kit),
     Apply(apply::Apply),
     Check(check::Check),
@@ -64,10 +66,15 @@ enum Task {
     Diff(diff::Diff),
     Merge(merge::Merge),
     Mod(mods::Mods),
+    /// Write the man pages and shell completions
+    #[command(hide = true)]
+    Manual {
+        dir: PathBuf,
+    },
 }
 
 /// How a command that ran to its end came out.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     Success,
     /// A refusal, a problem or a conflict.
@@ -101,6 +108,8 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Outcome> {
             }?;
             writeln!(out, "Made a project in {} with the level {}", dir.display(), level.display())?;
         }
+        Some(Task::Manual { dir }) => manual::write(Arguments::command(), &dir)?,
+        Some(Task::Import(import)) => return import.run(out),
         Some(Task::Kit(kit)) => return kit.run(out),
         Some(Task::Apply(apply)) => return apply.run(out),
         Some(Task::Check(check)) => return check.run(out),
@@ -113,29 +122,7 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Outcome> {
     Ok(Outcome::Success)
 }
 
-/// Opens a level or a mod. Refuses a project with a broken kit, whose pieces would be judged and placed wrongly.
-fn open_level(path: &Path) -> Result<(Project, Document)> {
-    let project = Project::open(path)?;
-    if let Some(fault) = project.faults().first() {
-        return Err(fault.error.clone().into());
-    }
-    anyhow::ensure!(
-        !path.is_dir(),
-        "{} is a folder; name a level in it, such as levels/main.level.ron",
-        path.display()
-    );
-    let level = Format::of(path, project.catalog())?.decode(&read_text(path)?, path, project.catalog())?;
-    if !level.conflicts().is_empty() {
-        eprintln!("gridwright: warning: {}{}", path.display(), crate::team::conflicts_left(&level));
-    }
-    Ok((project, Document::new(level)))
-}
-
 /// For levels outside any project. All their pieces are placeholders.
 fn bare_catalog() -> Arc<Catalog> {
     Arc::new(Catalog::new(ProjectSpec::default(), Vec::new(), Vec::new()))
-}
-
-fn warn_of_models(project: &Project) {
-    project.model_faults().iter().for_each(|fault| eprintln!("gridwright: warning: {}", fault.error));
 }

@@ -3,13 +3,16 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use gridwright_core::file::make_folder;
 use gridwright_core::file::read_text;
 use gridwright_core::file::relative_path;
+use gridwright_core::maps::MapFormat;
 use gridwright_core::patch::{Stack, make_mod};
-use gridwright_core::store::{MOD_SUFFIX, Mod, Project, load_level, save_level, save_text};
+use gridwright_core::store::{MOD_SUFFIX, Mod, Project, load_level, save_level, save_text, write_back};
 
 use super::Outcome;
+use super::opened::save;
 use crate::widgets::counted;
 
 /// Make a mod of a level, or apply mods to one
@@ -25,7 +28,7 @@ pub struct Mods {
 enum Task {
     /// Save the difference between a shipped level and an edited copy
     Make {
-        /// The shipped level
+        /// The shipped level or map
         base: PathBuf,
         /// The edited copy
         edited: PathBuf,
@@ -35,12 +38,12 @@ enum Task {
     },
     /// Apply mods in order, to their base or a newer version of it; exit 1 if one does not fit or two collide
     Apply {
-        /// The shipped level, which is never written
+        /// The shipped level or map, which is never written
         base: PathBuf,
         /// Later ones win where two set the same value
         #[arg(required = true, value_name = "MOD")]
         mods: Vec<PathBuf>,
-        /// The level to write
+        /// The level to write; or, for a base from Tiled or Godot, the map
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
         /// Print the conflicts as JSON
@@ -65,7 +68,11 @@ impl Mods {
                         &Mod::parse(&read_text(path)?, path, project.catalog())?,
                     );
                 }
-                save_level(&output, &stack.level)?;
+                make_folder(&output.with_file_name(""))?;
+                let saved = match MapFormat::of(&output) {
+                    Some(_) => save(&output, &write_back(&project, &stack.level, &output)?)?,
+                    None => save_level(&output, &stack.level).map(|()| Outcome::Success)?,
+                };
                 if json {
                     writeln!(out, "{}", serde_json::json!({ "conflicts": stack.misfits }))?;
                 } else {
@@ -73,7 +80,7 @@ impl Mods {
                     let (mods, conflicts) = (counted(mods.len(), "mod"), counted(stack.misfits.len(), "conflict"));
                     writeln!(out, "Wrote {} with {mods} and {conflicts}", output.display())?;
                 }
-                Ok(if stack.misfits.is_empty() { Outcome::Success } else { Outcome::Objections })
+                Ok(if stack.misfits.is_empty() { saved } else { Outcome::Objections })
             }
         }
     }
@@ -84,8 +91,7 @@ fn make(base: &Path, edited: &Path, output: PathBuf, out: &mut dyn Write) -> Res
     let catalog = open(base, std::slice::from_ref(&output), &output)?.catalog().clone();
     let [old, new] = [base, edited].map(|path| load_level(path, catalog.clone()));
     let (old, new, folder) = (old?, new?, output.with_file_name("."));
-    std::fs::create_dir_all(output.with_file_name(""))
-        .with_context(|| format!("the folder of {} cannot be made", output.display()))?;
+    make_folder(&output.with_file_name(""))?;
     let made = make_mod(&old, &new, relative_path(&folder.canonicalize()?, &base.canonicalize()?));
     save_text(&output, &made.text(&catalog))?;
     let changes = &made.patch.changes;
@@ -97,8 +103,7 @@ fn make(base: &Path, edited: &Path, output: PathBuf, out: &mut dyn Write) -> Res
 
 fn open(base: &Path, mods: &[PathBuf], output: &Path) -> Result<Project> {
     refuse_to_replace(base, output)?;
-    let project = Project::open_modded(base, mods)?;
-    project.faults().first().map_or(Ok(project.clone()), |fault| Err(fault.error.clone().into()))
+    Ok(Project::open_modded(base, mods)?.sound()?)
 }
 
 fn refuse_to_replace(input: &Path, output: &Path) -> Result<()> {

@@ -10,7 +10,8 @@ use gridwright_core::file::{has_suffix, write_atomically};
 use gridwright_core::model::Aabb;
 use gridwright_render::{Frame, Gpu, Overlay, Quality, Target};
 
-use super::{Outcome, open_level, warn_of_models};
+use super::Outcome;
+use super::opened::Opened;
 use crate::scene::{DEFAULT_FOV, Graphics, LevelScene, overview};
 
 const MAX_SIDE: u32 = 8192;
@@ -69,11 +70,12 @@ impl Render {
             self.output.display()
         );
         ensure!((1.0..=170.0).contains(&self.fov), "--fov must be 1 to 170 degrees");
-        let (project, document) = open_level(&self.level)?;
+        let opened = Opened::read(&self.level)?;
+        let document = &opened.document;
         let gpu = Gpu::headless()?;
         let (mut graphics, mut target) = (Graphics::new(&gpu), Target::new(&gpu, self.size));
         let mut scene = LevelScene::complete(document.level(), &mut graphics).scene;
-        warn_of_models(&project);
+        opened.warn_of_assets();
 
         let bounds =
             scene.bounds().map_or(Aabb::new(Vec3::NEG_ONE, Vec3::ONE), |bounds| Aabb::new(bounds.min, bounds.max));

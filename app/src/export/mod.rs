@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gridwright_core::exchange::{Destination, ExportOptions, Format, destinations, ensure_replaceable};
+use gridwright_core::exchange::{Destination, ExportOptions, Format, Source, destinations, ensure_replaceable};
+use gridwright_core::store::level_name;
 
 use crate::editor::Editor;
 use crate::files::{PathKind, PathRequest, ask_for_path, home};
@@ -48,27 +49,36 @@ impl Drop for Exports {
 pub fn ask(editor: &mut Editor, format: Format) {
     let extensions: &[&str] = match format {
         Format::Json | Format::Ron => &Format::EXTENSIONS,
+        Format::Tiled => &["tmx", "tmj"],
         _ => &Format::EXTENSIONS[format as usize..][..1],
     };
     let last = last_export(editor).map(|(path, _)| path);
     let level = &editor.level;
-    let folder = if level.is_scratch() { home() } else { level.project.root().to_owned() };
-    let mut start = last.unwrap_or_else(|| folder.join(format!("{}.{}", level.title(), format.extension())));
+    let folder =
+        if level.is_scratch() || level.map_format().is_some() { home() } else { level.project.root().to_owned() };
+    let name = level.path().map_or_else(|| level.title(), level_name);
+    let mut start = last.unwrap_or_else(|| folder.join(format!("{name}.{}", format.extension())));
     if !Format::of(&start).is_ok_and(|last| extensions.contains(&last.extension())) {
         start.set_extension(format.extension());
     }
     let title = [
-        "Export as .json, .ron, .glb, .tscn or .png",
+        "Export as .json, .ron, .glb, .tscn, .png, .tmx or .tmj",
         "Export as RON",
         "Export as glTF",
         "Export for Godot",
         "Export floor plans",
+        "Export for Tiled",
+        "Export for Tiled",
     ];
     let request =
         PathRequest { title: title[format as usize], verb: "Export", kind: PathKind::Save(extensions), start };
     ask_for_path(editor, request, |editor, path| {
-        let options = Format::of(&path)?.own_options(settings::of(editor).options);
-        ensure_replaceable(&path)?;
+        let mut options = Format::of(&path)?.own_options(settings::of(editor).options);
+        if Source::in_project(&editor.level.document, &editor.level.project).goes_back_to(&path) {
+            options = ExportOptions::default();
+        } else {
+            ensure_replaceable(&path)?;
+        }
         if let Some(level) =
             editor.level.path().map(ToOwned::to_owned).filter(|it| it.to_str().and(path.to_str()).is_some())
         {

@@ -1,14 +1,18 @@
-//! What a tab's file holds: a whole level, or its difference from a shipped one.
+//! What a tab's file holds: a whole level, its difference from a shipped one, or another editor's map.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridwright_core::catalog::Catalog;
 use gridwright_core::file::relative_path;
+use gridwright_core::file::resolved;
 use gridwright_core::file::{FileError, has_suffix};
 use gridwright_core::level::Level;
+use gridwright_core::maps::{Map, MapFormat, Written};
 use gridwright_core::patch::{Stack, make_mod};
 use gridwright_core::store::{MOD_SUFFIX, Mod, level_name, load_level, loadable_text, parse_level};
+
+use super::Saved;
 
 #[derive(Clone)]
 pub(crate) enum Format {
@@ -18,15 +22,30 @@ pub(crate) enum Format {
         base: Arc<Level>,
         base_path: PathBuf,
     },
+    /// As it was read. Each save starts from this, so that undo brings back even what we do not understand.
+    Map {
+        text: Arc<String>,
+        path: PathBuf,
+    },
 }
 
 impl Format {
-    pub fn of(path: &Path, catalog: &Arc<Catalog>) -> Result<Self, FileError> {
+    pub fn of(path: &Path, text: &Arc<String>, catalog: &Arc<Catalog>) -> Result<Self, FileError> {
+        if MapFormat::of(path).is_some() {
+            return Ok(Self::Map { text: text.clone(), path: resolved(path) });
+        }
         if !has_suffix(path, MOD_SUFFIX) {
             return Ok(Self::Level);
         }
         let base_path = Mod::find_base(path)?;
         Ok(Self::Mod { base: Arc::new(load_level(&base_path, catalog.clone())?), base_path })
+    }
+
+    /// Takes in a text that something else wrote.
+    pub fn follow(&mut self, file: &Saved) {
+        if let Self::Map { text, path } = self {
+            (*text, *path) = (file.text.clone(), file.path.clone());
+        }
     }
 
     pub fn decode(&self, text: &str, path: &Path, catalog: &Arc<Catalog>) -> Result<Level, FileError> {
@@ -37,16 +56,23 @@ impl Format {
         Ok(stack.level)
     }
 
-    /// A mod's `path` must be in a canonical folder.
-    pub fn encode(&self, level: &Level, path: &Path) -> Result<String, FileError> {
-        let Self::Mod { base, base_path } = self else { return loadable_text(path, level) };
-        let base_path = relative_path(&path.with_file_name(""), base_path);
-        Ok(make_mod(&under(base, level.catalog()), level, base_path).text(level.catalog()))
+    /// `to` must be in a canonical folder.
+    pub fn encode(&self, level: &Level, to: &Path) -> Result<Written, FileError> {
+        let text = match self {
+            Self::Level => loadable_text(to, level)?,
+            Self::Mod { base, base_path } => {
+                let base_path = relative_path(&to.with_file_name(""), base_path);
+                make_mod(&under(base, level.catalog()), level, base_path).text(level.catalog())
+            }
+            Self::Map { text, path } => return Map { path, text }.write_back(level, to),
+        };
+        Ok(Written { text, ..Written::default() })
     }
 
     pub fn title(&self, path: &Path) -> String {
         match self {
             Self::Level => level_name(path),
+            Self::Map { .. } => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             Self::Mod { .. } => format!("{} (mod)", level_name(path)),
         }
     }

@@ -8,12 +8,15 @@ use anyhow::{Result, anyhow};
 use egui::{Id, Modal};
 use gridwright_core::file::has_suffix;
 use gridwright_core::level::Level;
+use gridwright_core::maps::MapFormat;
 use gridwright_core::store::MOD_SUFFIX;
 
 use crate::editor::Editor;
 
 /// About where the work stops fitting in a frame or two.
 const LARGE_BYTES: usize = 1 << 20;
+/// A small map can hold a large level.
+const MAP_COMPRESSION: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Size {
@@ -31,6 +34,7 @@ impl Size {
         let folder = if path.is_dir() { path.join("levels") } else { path.to_owned() };
         let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter_map(|entry| entry.metadata().ok());
         let bytes = files.map(|meta| meta.len() as usize).max().unwrap_or(0);
+        let bytes = if MapFormat::of(path).is_some() { bytes * MAP_COMPRESSION } else { bytes };
         if has_suffix(path, MOD_SUFFIX) { Self::Large } else { Self::of_bytes(bytes) }
     }
 

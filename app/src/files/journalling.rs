@@ -59,7 +59,7 @@ impl OpenLevel {
         let (level, file) = (self.document.level(), self.file.as_ref());
         let origin = Origin {
             title: self.title(),
-            project: self.mod_base().unwrap_or(self.project.root()).into(),
+            project: self.mod_base().or(self.project.map()).unwrap_or(self.project.root()).into(),
             file: file.map(|file| file.path.clone().into()),
             fingerprint: file.filter(|_| since_file.is_some()).map(|file| fingerprint(&file.text)),
             is_sample: self.is_scratch(),

@@ -1,6 +1,7 @@
 //! New, open, save and close, with the questions that keep work from being lost.
 
 mod format;
+mod importing;
 pub(crate) mod job;
 mod journalling;
 mod open_level;
@@ -20,10 +21,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Result;
 use egui::ViewportCommand;
 use gridwright_core::file::has_suffix;
+use gridwright_core::maps::MapFormat;
 use gridwright_core::store::{LEVEL_SUFFIX, Mod, PROJECT_FILE};
 use gridwright_render::wgpu;
 
 pub(crate) use format::Format;
+pub use importing::import_map;
 use job::{Job, Size};
 pub use journalling::recovery_folder;
 pub use open_level::{OpenLevel, Saved};
@@ -37,6 +40,8 @@ pub use saving::{save, save_as};
 
 use crate::editor::Editor;
 use crate::{kits, starter};
+
+pub(crate) const LEVEL_OR_MAP: PathKind = PathKind::Open(&["ron", "tmx", "tmj", "json", "tscn"]);
 
 #[derive(Default)]
 pub struct Files {
@@ -87,6 +92,7 @@ pub(crate) fn follow_disk(editor: &mut Editor) {
     reload::poll(editor);
     if let Some(path) = editor.egui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
         if has_suffix(&path, LEVEL_SUFFIX)
+            || MapFormat::of(&path).is_some()
             || Mod::at(&path).is_some()
             || path.ends_with(PROJECT_FILE)
             || path.join(PROJECT_FILE).is_file()
@@ -156,9 +162,10 @@ pub fn new_project(editor: &mut Editor) {
 }
 
 pub fn open(editor: &mut Editor) {
-    let levels = editor.level.project.root().join(if editor.level.mod_base().is_some() { "" } else { "levels" });
+    let root = editor.level.project.root();
+    let levels = Some(root.join("levels")).filter(|levels| levels.is_dir()).unwrap_or_else(|| root.to_owned());
     let start = if editor.level.is_scratch() { home() } else { levels };
-    let request = PathRequest { title: "Open a level or project", verb: "Open", kind: PathKind::Open(&["ron"]), start };
+    let request = PathRequest { title: "Open a level, project or map", verb: "Open", kind: LEVEL_OR_MAP, start };
     ask_for_path(editor, request, try_open);
 }
 

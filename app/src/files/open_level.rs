@@ -6,8 +6,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use gridwright_core::catalog::FileStamp;
 use gridwright_core::document::Document;
+use gridwright_core::file::make_folder;
 use gridwright_core::file::read_text;
 use gridwright_core::level::Level;
+use gridwright_core::maps::{MapFormat, Written};
 use gridwright_core::store::{KitFault, Mod, PROJECT_FILE, Project, level_name, save_text};
 
 use super::Format;
@@ -16,6 +18,9 @@ use super::scratch::Scratch;
 use super::watch::Watch;
 use crate::starter;
 use crate::team::Comparison;
+
+/// What a map could not hold.
+pub type LeftOut = std::collections::BTreeSet<String>;
 
 pub struct OpenLevel {
     pub project: Project,
@@ -50,7 +55,7 @@ impl Saved {
 }
 
 impl OpenLevel {
-    /// Opens a level or a mod, or a project's main level.
+    /// Opens a level, a mod or a map, or a project's main level.
     pub fn open(path: &Path) -> Result<Self> {
         let project = Project::open(path)?;
         match Self::file_for(path, &project) {
@@ -101,13 +106,15 @@ impl OpenLevel {
     }
 
     fn load(project: Project, path: &Path) -> Result<Self> {
-        let (file, format) = (Saved::read(path)?, Format::of(path, project.catalog())?);
+        let file = Saved::read(path)?;
+        let format = Format::of(path, &file.text, project.catalog())?;
         let document = followed(format.decode(&file.text, path, project.catalog())?);
         Ok(Self { document, file: Some(file), format, ..Self::untitled(project) })
     }
 
     /// Takes what is on disk in place of the document.
     pub(super) fn replace(&mut self, level: Level, file: Saved) {
+        self.format.follow(&file);
         (self.document, self.file, self.comparison) = (followed(level), Some(file), None);
         self.discard_journal();
     }
@@ -119,6 +126,11 @@ impl OpenLevel {
     /// The shipped level, if this is a mod of one.
     pub fn mod_base(&self) -> Option<&Path> {
         if let Format::Mod { base_path, .. } = &self.format { Some(base_path) } else { None }
+    }
+
+    /// If its file is another editor's map.
+    pub fn map_format(&self) -> Option<MapFormat> {
+        if let Format::Map { path, .. } = &self.format { MapFormat::of(path) } else { None }
     }
 
     pub fn title(&self) -> String {
@@ -156,28 +168,28 @@ impl OpenLevel {
     }
 
     /// The work of saving, which any thread may do. Give what it returns to [`OpenLevel::note_saved`].
-    pub fn save_work(&mut self, path: &Path) -> impl FnOnce() -> Result<Saved> + Send + use<> {
+    pub fn save_work(&mut self, path: &Path) -> impl FnOnce() -> Result<(Saved, LeftOut)> + Send + use<> {
         let (level, format, path) = (self.document.level().clone(), self.format.clone(), path.to_owned());
         let (stamp, flush) = (FileStamp::of(&path), self.flush_journal());
         move || {
             let folder = path.with_file_name(".");
-            std::fs::create_dir_all(path.with_file_name(""))
-                .with_context(|| format!("{} cannot be made", folder.display()))?;
-            let text = format.encode(&level, &folder.canonicalize()?.join(path.file_name().unwrap_or_default()))?;
+            make_folder(&path.with_file_name(""))?;
+            let Written { text, left_out } =
+                format.encode(&level, &folder.canonicalize()?.join(path.file_name().unwrap_or_default()))?;
             // A journal that lagged behind the file would take it back, if a kill came before it was deleted.
             flush();
             ensure!(stamp.is_current(), "{} changed while it was being saved, and was not replaced", path.display());
             save_text(&path, &text)?;
             let path = path.canonicalize()?;
-            Ok(Saved { stamp: FileStamp::of(&path), text: text.into(), path })
+            Ok((Saved { stamp: FileStamp::of(&path), text: text.into(), path }, left_out))
         }
     }
 
-    /// `revision` is the document's when the work of saving began.
-    pub fn note_saved(&mut self, file: Saved, revision: u64) {
+    /// `revision` is the document's when the work of saving began, or `None` if the file does not hold all of that.
+    pub fn note_saved(&mut self, file: Saved, revision: Option<u64>) {
         self.file = Some(file);
         self.comparison.take_if(|comparison| comparison.is_with_last_save());
-        if revision == self.document.revision() {
+        if revision == Some(self.document.revision()) {
             self.document.mark_saved();
             self.discard_journal();
         } else {

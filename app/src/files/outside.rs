@@ -58,6 +58,7 @@ pub fn merge_from_disk(editor: &mut Editor) {
         ensure!(level.document.revision() == revision, "The level was edited during the merge; merge again");
         level.document.apply("Merge".into(), step);
         level.document.mark_unsaved();
+        level.format.follow(&file);
         level.file = Some(file);
         level.comparison.take_if(|comparison| comparison.is_with_last_save());
         level.restart_journal(Some(since_file));

@@ -10,14 +10,14 @@ pub(super) type Step = Box<dyn FnOnce(&mut Editor)>;
 
 pub(super) struct Question {
     title: String,
-    detail: &'static str,
+    detail: String,
     /// The first is the safe one, and what Enter chooses.
     answers: Vec<(&'static str, Step)>,
 }
 
 impl Question {
-    pub fn new(title: String, detail: &'static str) -> Self {
-        Self { title, detail, answers: Vec::new() }
+    pub fn new(title: String, detail: impl Into<String>) -> Self {
+        Self { title, detail: detail.into(), answers: Vec::new() }
     }
 
     pub fn answer(mut self, label: &'static str, step: impl FnOnce(&mut Editor) + 'static) -> Self {
@@ -32,9 +32,9 @@ pub(super) fn show(editor: &mut Editor) {
     let modal = Modal::new(Id::unique("question")).frame(egui::Frame::window(&editor.egui.global_style())).show(
         &editor.egui,
         |ui| {
-            ui.set_width(380.0);
+            ui.set_width(420.0);
             ui.heading(&question.title);
-            ui.label(question.detail);
+            ui.label(&question.detail);
             ui.add_space(GAP);
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 let enter =

@@ -3,12 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use gridwright_core::maps::MapFormat;
 use gridwright_core::store::{LEVEL_SUFFIX, PROJECT_FILE, Project};
 
 use super::job::{self, Size};
+use super::open_level::LeftOut;
 use super::question::Question;
-use super::{PathKind, PathRequest, ask_for_path, home, merge_from_disk, scratch};
+use super::{PathKind, PathRequest, ask_for_path, home, import_map, merge_from_disk, scratch};
 use crate::editor::Editor;
+
+const MOST_LISTED: usize = 8;
 
 pub fn save(editor: &mut Editor) {
     job::finish(editor);
@@ -54,8 +58,10 @@ pub fn save_as(editor: &mut Editor) {
         .level
         .path()
         .map_or_else(|| editor.level.project.root().join(format!("levels/untitled{LEVEL_SUFFIX}")), Path::to_owned);
-    let (title, kind) = match editor.level.mod_base() {
-        Some(_) => ("Save mod as", PathKind::Save(&["mod.ron"])),
+    let (title, kind) = match editor.level.map_format() {
+        Some(MapFormat::Tiled) => ("Save map as", PathKind::Save(&["tmx", "tmj", "json"])),
+        Some(MapFormat::GridMap) => ("Save scene as", PathKind::Save(&["tscn"])),
+        None if editor.level.mod_base().is_some() => ("Save mod as", PathKind::Save(&["mod.ron"])),
         None => ("Save level as", PathKind::Save(&["level.ron"])),
     };
     ask_for_path(editor, PathRequest { title, verb: "Save", kind, start }, write_level);
@@ -98,19 +104,19 @@ fn root_for(editor: &Editor, path: &Path) -> Result<PathBuf> {
 }
 
 fn write_level(editor: &mut Editor, path: PathBuf) -> Result<()> {
-    let root = root_for(editor, &path)?;
-    let (other_project, is_new_file) = (
-        (root != editor.level.project.root()).then(|| Project::open(&root)).transpose()?,
-        editor.level.path() != Some(&path),
-    );
+    let (is_map, is_new_file) = (editor.level.map_format().is_some(), editor.level.path() != Some(&path));
+    let root = if is_map { path.with_file_name("") } else { root_for(editor, &path)? };
+    let is_moving = !is_map && root != editor.level.project.root();
+    let other_project = is_moving.then(|| Project::open(&root)).transpose()?;
     let other_tab =
         path.canonicalize().ok().and_then(|path| editor.tab_of(&path)).filter(|&tab| tab != editor.current_tab());
     ensure!(other_tab.is_none(), "That level is open in another tab; close it first, or choose another name.");
     editor.record_edits();
     let (size, revision) = (Size::of_level(editor.level.document.level()), editor.level.document.revision());
     let work = editor.level.save_work(&path);
-    job::run(editor, "Saving", size, work, move |editor, file| {
-        editor.level.note_saved(file, revision);
+    job::run(editor, "Saving", size, work, move |editor, (file, left_out)| {
+        editor.level.note_saved(file, left_out.is_empty().then_some(revision));
+        let other_project = if is_map && is_new_file { Some(Project::open(&path)?) } else { other_project };
         if let Some(project) = other_project {
             editor.level.move_to(project);
         }
@@ -121,7 +127,26 @@ fn write_level(editor: &mut Editor, path: PathBuf) -> Result<()> {
         editor.preferences.remember(editor.level.path().unwrap_or(&path));
         editor.log.announce(format!("Saved {}", path.strip_prefix(&root).unwrap_or(&path).display()));
         crate::export::after_save(editor);
-        editor.files.after_save.take().into_iter().for_each(|step| step(editor));
+        if left_out.is_empty() {
+            editor.files.after_save.take().into_iter().for_each(|step| step(editor));
+        } else {
+            ask_about_the_rest(editor, &left_out, revision);
+        }
         Ok(())
     })
+}
+
+/// The level stays unsaved until the designer gives up what its map cannot hold.
+fn ask_about_the_rest(editor: &mut Editor, left_out: &LeftOut, revision: u64) {
+    let program = editor.level.map_format().map_or("", MapFormat::program);
+    let lines: Vec<_> = left_out.iter().take(MOST_LISTED).map(|thing| format!("• {thing}")).collect();
+    left_out.iter().for_each(|thing| editor.log.note(format!("Left out: {thing}")));
+    let more = if left_out.len() > MOST_LISTED { "\n• More are in the log" } else { "" };
+    let detail = format!("The rest is saved. This is not:\n{}{more}", lines.join("\n"));
+    let give_up = move |editor: &mut Editor| {
+        editor.level.file.clone().into_iter().for_each(|file| editor.level.note_saved(file, Some(revision)));
+        editor.files.after_save.take().into_iter().for_each(|step| step(editor));
+    };
+    let question = Question::new(format!("{program} cannot hold all of this level"), detail);
+    editor.files.question = Some(question.answer("Keep it in a project…", import_map).answer("Leave it out", give_up));
 }

@@ -122,7 +122,8 @@ fn folders(project: &Project, level: Option<&Path>) -> BTreeSet<(PathBuf, bool)>
     let kits: Vec<PathBuf> =
         project.catalog().project.kits.iter().filter_map(|kit| project.root().join(kit).canonicalize().ok()).collect();
     let models = project.catalog().pieces().iter().flat_map(|def| def.files()).map(|file| file.path());
-    let parents: BTreeSet<&Path> = models.chain(level).filter_map(Path::parent).chain([project.root()]).collect();
+    let parents: BTreeSet<&Path> =
+        models.chain(project.map_files()).chain(level).filter_map(Path::parent).chain([project.root()]).collect();
     let others = parents
         .into_iter()
         .filter_map(|folder| folder.canonicalize().ok())

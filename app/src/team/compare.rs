@@ -9,7 +9,7 @@ use gridwright_core::patch::Diff;
 
 use crate::editor::Editor;
 use crate::files::job::{self, Size};
-use crate::files::{Format, PathKind, PathRequest, Saved, ask_for_path, home};
+use crate::files::{Format, PathRequest, Saved, ask_for_path, home};
 
 pub(crate) const ADDED: [u8; 3] = [70, 215, 115];
 pub(crate) const REMOVED: [u8; 3] = [255, 72, 64];
@@ -93,13 +93,15 @@ pub(crate) fn compare_with_base(editor: &mut Editor) {
 
 pub(crate) fn compare_with_file(editor: &mut Editor) {
     let start = editor.level.path().and_then(Path::parent).map_or_else(home, Path::to_owned);
-    let request = PathRequest { title: "Compare with a level", verb: "Compare", kind: PathKind::Open(&["ron"]), start };
+    let request =
+        PathRequest { title: "Compare with a level", verb: "Compare", kind: crate::files::LEVEL_OR_MAP, start };
     ask_for_path(editor, request, |editor, path| compare_with_path(editor, &path));
 }
 
 pub(super) fn compare_with_path(editor: &mut Editor, path: &Path) -> Result<()> {
     let (title, path) = (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), path.to_owned());
     compare(editor, title, Size::of_path(&path), move |level| {
-        Ok(Format::of(&path, level.catalog())?.decode(&Saved::read(&path)?.text, &path, level.catalog())?)
+        let text = Saved::read(&path)?.text;
+        Ok(Format::of(&path, &text, level.catalog())?.decode(&text, &path, level.catalog())?)
     })
 }

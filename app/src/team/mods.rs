@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use gridwright_core::file::has_suffix;
 use gridwright_core::file::relative_path;
+use gridwright_core::file::{make_folder, resolved};
+use gridwright_core::maps::MapFormat;
 use gridwright_core::store::{LEVEL_SUFFIX, MOD_SUFFIX, Mod, PROJECT_FILE, Project, level_name, save_text};
 
 use crate::editor::Editor;
@@ -12,9 +14,10 @@ use crate::files::{self, PathKind, PathRequest, ask_for_path, home};
 
 pub(crate) fn edit_as_mod(editor: &mut Editor) {
     let start = editor.level.mod_base().or(editor.level.path()).map_or_else(home, Path::to_owned);
-    let request = PathRequest { title: "Choose the level to mod", verb: "Next", kind: PathKind::Open(&["ron"]), start };
+    let request = PathRequest { title: "Choose the level to mod", verb: "Next", kind: files::LEVEL_OR_MAP, start };
     ask_for_path(editor, request, |editor, base| {
-        ensure!(has_suffix(&base, LEVEL_SUFFIX), "Choose a level: its name ends in {LEVEL_SUFFIX}.");
+        let is_level = has_suffix(&base, LEVEL_SUFFIX) || MapFormat::of(&base).is_some();
+        ensure!(is_level, "Choose a {LEVEL_SUFFIX}, a Tiled map or a Godot scene.");
         let (project, base) = (Project::open(&base)?, base.canonicalize()?);
         let start = home().join(format!("{}-mod", level_name(&base)));
         let request =
@@ -27,10 +30,10 @@ pub(crate) fn edit_as_mod(editor: &mut Editor) {
 fn start_mod(editor: &mut Editor, project: &Project, base: &Path, folder: &Path) -> Result<()> {
     let is_among_kits = project.catalog().project.kits.iter().any(|kit| folder.starts_with(project.root().join(kit)));
     ensure!(
-        !folder.join(PROJECT_FILE).exists() && !is_among_kits,
-        "That folder is a project's. Give the mod one of its own."
+        !folder.join(PROJECT_FILE).exists() && !is_among_kits && resolved(folder) != project.root(),
+        "That folder is the game's own. Give the mod one of its own."
     );
-    std::fs::create_dir_all(folder.join("kits")).with_context(|| format!("{} cannot be made", folder.display()))?;
+    make_folder(&folder.join("kits"))?;
     let folder = folder.canonicalize()?;
     let path = folder.join(format!("{}{MOD_SUFFIX}", level_name(base)));
     if path.exists() {

@@ -5,13 +5,13 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use crate::file::{FileError, write_atomically};
+use crate::file::{FileError, make_folder, write_atomically};
+use crate::maps::Written;
+use crate::store::save_text;
 
 /// Near the start of every file that an export may replace. Another program drops it when it saves the file.
 pub(super) const MARK: &str = "Gridwright export";
 const MARK_WITHIN: u64 = 160;
-/// How a layout began before it carried the mark.
-const FIRST_LAYOUT: &[u8] = b"{\n\"version\": 1,\n\"cell_size\": [";
 
 pub struct Bundle {
     /// The file that was asked for.
@@ -25,12 +25,23 @@ pub struct Bundle {
     pub notes: BTreeSet<String>,
     /// Files of an earlier export that would now mislead.
     pub(super) obsolete: Vec<PathBuf>,
+    /// A map that is written back carries no mark. It may replace any file, which is kept as a backup.
+    is_map: bool,
 }
 
 impl Bundle {
     pub(super) fn new(path: &Path) -> Self {
         let (companions, bytes, seeds, notes, obsolete) = Default::default();
-        Self { path: path.to_owned(), companions, bytes, seeds, notes, obsolete }
+        Self { path: path.to_owned(), companions, bytes, seeds, notes, obsolete, is_map: false }
+    }
+
+    pub(super) fn of_map(path: &Path, written: Written) -> Self {
+        let notes = written.left_out.iter().map(|thing| format!("Left out: {thing}")).collect();
+        let mut bundle = Self { bytes: written.text.into_bytes(), notes, is_map: true, ..Self::new(path) };
+        if path.exists() && bundle.changed().next().is_some() {
+            bundle.notes.insert("The file that was there is kept beside it, under .gridwright/backups".into());
+        }
+        bundle
     }
 
     /// The name of the file without its extension.
@@ -47,13 +58,11 @@ impl Bundle {
     /// it wrote. Nothing is written if any file in the way is not an export.
     pub fn write(&self) -> Result<usize, FileError> {
         let mut changed: Vec<_> = self.changed().collect();
-        changed.iter().try_for_each(|(path, _)| ensure_replaceable(path))?;
+        changed.iter().filter(|_| !self.is_map).try_for_each(|(path, _)| ensure_replaceable(path))?;
         changed.extend(self.located(&self.seeds).filter(|(path, _)| path.symlink_metadata().is_err()));
         for (path, bytes) in &changed {
-            let folder = path.parent().unwrap_or(path);
-            fs::create_dir_all(folder)
-                .map_err(|error| FileError::new(folder, format!("it cannot be made: {error}")))?;
-            write_atomically(path, bytes)?;
+            make_folder(path.parent().unwrap_or(path))?;
+            if self.is_map { save_text(path, bytes) } else { write_atomically(path, bytes) }?;
         }
         for path in self.removable() {
             fs::remove_file(path).map_err(|error| FileError::new(path, format!("it cannot be removed: {error}")))?;
@@ -90,8 +99,7 @@ pub fn ensure_replaceable(path: &Path) -> Result<(), FileError> {
     }
     let mut start = Vec::new();
     File::open(path).and_then(|file| file.take(MARK_WITHIN).read_to_end(&mut start)).map_err(unreadable)?;
-    if start.is_empty() || start.starts_with(FIRST_LAYOUT) || start.windows(MARK.len()).any(|at| at == MARK.as_bytes())
-    {
+    if start.is_empty() || start.windows(MARK.len()).any(|at| at == MARK.as_bytes()) {
         return Ok(());
     }
     let cause = "it was made or saved by something other than an export, so it is left as it is; \

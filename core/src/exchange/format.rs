@@ -13,12 +13,15 @@ pub enum Format {
     Gltf,
     Godot,
     Plan,
+    Tiled,
+    TiledJson,
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Json, Self::Ron, Self::Gltf, Self::Godot, Self::Plan];
+    pub const ALL: [Self; 7] =
+        [Self::Json, Self::Ron, Self::Gltf, Self::Godot, Self::Plan, Self::Tiled, Self::TiledJson];
     /// In the order of [`Format::ALL`].
-    pub const EXTENSIONS: [&str; 5] = ["json", "ron", "glb", "tscn", "png"];
+    pub const EXTENSIONS: [&str; 7] = ["json", "ron", "glb", "tscn", "png", "tmx", "tmj"];
 
     pub fn extension(self) -> &'static str {
         Self::EXTENSIONS[self as usize]
@@ -29,7 +32,7 @@ impl Format {
             return Err(FileError::new(path, "that is a name for a level; give the export another"));
         }
         let found = Self::ALL.into_iter().find(|format| has_suffix(path, &format!(".{}", format.extension())));
-        let cause = "a level cannot be exported in this format; end the name in .json, .ron, .glb, .tscn or .png";
+        let cause = "a level cannot be exported in this format; use .json, .ron, .glb, .tscn, .png, .tmx or .tmj";
         found.ok_or_else(|| FileError::new(path, cause))
     }
 

@@ -9,6 +9,7 @@ mod format;
 mod gltf;
 #[cfg(feature = "scene-exports")]
 mod godot;
+mod import;
 pub mod layout;
 #[cfg(feature = "scene-exports")]
 mod picture;
@@ -19,11 +20,14 @@ mod progress;
 mod scenery;
 mod source;
 mod targets;
+#[cfg(feature = "maps")]
+mod tiled;
 
 use std::path::Path;
 
 pub use bundle::{Bundle, ensure_replaceable};
 pub use format::Format;
+pub use import::{Imported, import};
 pub use layout::Layout;
 pub use progress::Progress;
 pub use source::Source;
@@ -32,10 +36,18 @@ pub use targets::{Destination, destinations};
 pub use crate::catalog::{Axes, ExportOptions, ExportTarget, Meshes};
 use crate::document::Document;
 use crate::file::FileError;
+use crate::store::write_back;
 
-/// Makes the files of an export in the format that the extension of `path` names, and writes nothing.
+/// Makes the files of an export in the format that the extension of `path` names, and writes nothing. A level that
+/// came from a map in that format is written back into it.
 pub fn prepare(source: Source, path: &Path, options: ExportOptions, progress: &Progress) -> Result<Bundle, FileError> {
     let format = Format::of(path)?;
+    if let Some(project) = source.project.filter(|_| source.goes_back_to(path)) {
+        if options != ExportOptions::default() {
+            return Err(FileError::new(path, "the level goes back into the map that it came from, with no options"));
+        }
+        return Ok(Bundle::of_map(path, write_back(project, source.document.level(), path)?));
+    }
     let mut bundle = Bundle::new(path);
     bundle.notes.extend(source.missing_definitions());
     let made = match format {
@@ -47,8 +59,10 @@ pub fn prepare(source: Source, path: &Path, options: ExportOptions, progress: &P
         Format::Godot => godot::export(source, options.tile_maps, &mut bundle, progress),
         #[cfg(feature = "scene-exports")]
         Format::Plan => plan::export(source, &mut bundle, progress),
-        #[cfg(not(feature = "scene-exports"))]
-        _ => Err("this format needs the `scene-exports` feature of gridwright-core".into()),
+        #[cfg(feature = "maps")]
+        Format::Tiled | Format::TiledJson => tiled::export(source, &mut bundle, progress),
+        #[cfg(not(all(feature = "maps", feature = "scene-exports")))]
+        _ => Err("this format needs the `maps` and `scene-exports` features of gridwright-core".into()),
     };
     made.map(|()| bundle).map_err(|cause| FileError::new(path, cause))
 }

@@ -1,13 +1,16 @@
 //! The level that is being exported, and what every format asks of it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use rayon::prelude::*;
 use ustr::Ustr;
 
 use crate::catalog::FieldValue;
 use crate::document::Document;
+use crate::file::has_suffix;
 use crate::level::{Placed, View};
+use crate::maps::MapFormat;
 use crate::store::Project;
 
 #[derive(Clone, Copy)]
@@ -24,6 +27,14 @@ impl<'a> Source<'a> {
 
     pub fn in_project(document: &'a Document, project: &'a Project) -> Self {
         Self { document, project: Some(project) }
+    }
+
+    /// Whether an export to `path` is in the format of the map that the level came from. Both Tiled and our layout
+    /// use `.json`: it is Tiled's only if that map's name ends so too, and never in `.layout.json`.
+    pub fn goes_back_to(self, path: &Path) -> bool {
+        let Some(map) = self.project.and_then(|project| project.map_of(self.document.level())) else { return false };
+        let is_layout = has_suffix(path, ".json") && !has_suffix(&map, ".json") || has_suffix(path, ".layout.json");
+        !is_layout && MapFormat::of(path).is_some() && MapFormat::of(path) == MapFormat::of(&map)
     }
 
     pub(super) fn view(self) -> View<'a> {

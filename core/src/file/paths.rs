@@ -21,12 +21,20 @@ pub fn relative_path(folder: &Path, target: &Path) -> String {
 pub fn resolved(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let real = absolute.ancestors().find_map(|start| Some((start, start.canonicalize().ok()?)));
-    let Some((start, mut resolved)) = real else { return absolute };
-    for part in absolute.components().skip(start.components().count()) {
-        match part {
-            Component::ParentDir => _ = resolved.pop(),
-            part => resolved.push(part),
+    real.map_or_else(
+        || without_dots(&absolute),
+        |(start, real)| without_dots(&real.join(absolute.iter().skip(start.iter().count()).collect::<PathBuf>())),
+    )
+}
+
+/// Without `.` and `..`, by its spelling alone.
+pub fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components().filter(|part| *part != Component::CurDir) {
+        let goes_up = part == Component::ParentDir && !plain.ends_with("..");
+        if !(goes_up && (plain.pop() || plain.has_root())) {
+            plain.push(part);
         }
     }
-    resolved
+    plain
 }

@@ -28,6 +28,11 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     Ok(text)
 }
 
+/// With those above it.
+pub fn make_folder(folder: &Path) -> Result<(), FileError> {
+    std::fs::create_dir_all(folder).map_err(|error| FileError::new(folder, format!("it cannot be made: {error}")))
+}
+
 /// Replaces the file whole or not at all, and returns once it is on the disk. A link's target is what is replaced,
 /// and it keeps its permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {

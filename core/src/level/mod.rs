@@ -84,6 +84,11 @@ impl Level {
         &self.terrain
     }
 
+    /// See [`Settings::source`].
+    pub(crate) fn set_source(&mut self, source: Option<String>) {
+        self.settings.source = source;
+    }
+
     /// What merges have left to be settled.
     pub fn conflicts(&self) -> &[Conflict] {
         &self.conflicts

@@ -89,7 +89,11 @@ impl Map<'_> {
 
     /// This map made to hold `level`, as a file at `to`, which need not exist. It writes nothing.
     pub fn write_back(self, level: &Level, to: &Path) -> Result<Written, FileError> {
-        self.codec()?.write_back(self, level, to)
+        let mut written = self.codec()?.write_back(self, level, to)?;
+        if !level.conflicts().is_empty() {
+            written.left_out.insert("The other side of each conflict that is not settled".into());
+        }
+        Ok(written)
     }
 
     fn codec(self) -> Result<&'static dyn Codec, FileError> {

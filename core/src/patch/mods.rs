@@ -8,7 +8,7 @@ use super::{Side, Sides, merge, replay};
 use crate::level::{Changes, Level, Patch};
 use crate::store::Mod;
 
-/// `base_path` is what the mod calls its base: see [`Mod::base_from`].
+/// `base_path` is what the mod calls its base, from its own folder.
 pub fn make_mod(base: &Level, edited: &Level, base_path: String) -> Mod {
     let mut known = problem_keys(edited);
     if !known.is_empty() {

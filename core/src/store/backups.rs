@@ -6,15 +6,16 @@ use std::path::{Path, PathBuf};
 
 use super::{LEVEL_SUFFIX, MOD_SUFFIX, Project};
 use crate::file::{FileError, has_suffix, write_atomically};
+use crate::maps::MapFormat;
 
 pub const BACKUPS_KEPT: usize = 10;
 const OWN_FOLDER: &str = ".gridwright";
 
-/// Replaces a level or a mod whole or not at all, and keeps the old file as a backup. A backup that cannot be made
+/// Replaces a level, mod or map whole or not at all, and keeps the old file as a backup. A backup that cannot be made
 /// does not stop the save, which matters more.
-pub fn save_text(path: &Path, text: &str) -> Result<(), FileError> {
+pub fn save_text(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), FileError> {
     let backup = back_up(path);
-    let written = write_atomically(path, text.as_bytes());
+    let written = write_atomically(path, text.as_ref());
     match (&written, backup) {
         (Err(_), Some(backup)) => _ = fs::remove_file(backup),
         _ => backups_of(path).iter().rev().skip(BACKUPS_KEPT).for_each(|old| _ = fs::remove_file(old)),
@@ -37,7 +38,7 @@ fn number(backup: &Path) -> Option<u32> {
 /// Our own folder in the project, and the one in it for this file's backups.
 fn folders(path: &Path) -> Option<(PathBuf, PathBuf)> {
     let path = path.canonicalize().ok()?;
-    let root = if has_suffix(&path, MOD_SUFFIX) {
+    let root = if has_suffix(&path, MOD_SUFFIX) || MapFormat::of(&path).is_some() {
         path.parent()?.to_owned()
     } else {
         Project::find_root(&path).ok().filter(|_| has_suffix(&path, LEVEL_SUFFIX))?

@@ -35,7 +35,7 @@ impl KitFault {
 }
 
 /// The files under a folder whose names pass `wanted`, in a fixed order. Hidden ones are editors' and git's own.
-pub(super) fn files_under(folder: &Path, wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+pub(crate) fn files_under(folder: &Path, wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let entries =
@@ -63,6 +63,11 @@ pub(super) fn read_kits(root: &Path, spec: &ProjectSpec, previous: &[KitFile]) -
 }
 
 impl KitFile {
+    /// The definitions that were worked out from a map.
+    pub(super) fn generated(map: &Path, definitions: Vec<Definition>) -> Self {
+        Self { path: map.to_owned(), definitions: definitions.into(), error: None, text: "".into() }
+    }
+
     fn read(path: &Path, previous: Option<&Self>) -> Self {
         let empty = || Self { path: path.to_owned(), definitions: [].into(), error: None, text: "[]".into() };
         let last_good = Self { error: None, ..previous.cloned().unwrap_or_else(empty) };

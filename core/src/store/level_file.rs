@@ -4,10 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::level_reader::check_size;
-use super::{MOD_SUFFIX, level_text, parse_level, save_text};
+use super::{MOD_SUFFIX, Project, level_text, parse_level, save_text};
 use crate::catalog::Catalog;
-use crate::file::{FileError, has_suffix, read_text};
+use crate::file::{FileError, has_suffix, read_text, resolved};
 use crate::level::Level;
+use crate::maps::{Map, MapFormat, Written};
 
 pub const LEVEL_SUFFIX: &str = ".level.ron";
 
@@ -19,7 +20,21 @@ pub fn save_level(path: &Path, level: &Level) -> Result<(), FileError> {
     if has_suffix(path, MOD_SUFFIX) {
         return Err(FileError::new(path, "that is a mod's name, and a whole level cannot be saved under it"));
     }
+    if MapFormat::of(path).is_some() {
+        return Err(FileError::new(path, format!("that is a map's name; end a level's in {LEVEL_SUFFIX}")));
+    }
     save_text(path, &loadable_text(path, level)?)
+}
+
+/// The map that the level came from, with the level's edits in it, as a file at `to`. It writes nothing.
+pub fn write_back(project: &Project, level: &Level, to: &Path) -> Result<Written, FileError> {
+    let Some(path) = project.map_of(level).filter(|map| MapFormat::of(map) == MapFormat::of(to)) else {
+        return Err(FileError::new(to, "the level did not come from a map in this format"));
+    };
+    if resolved(&path) == resolved(to) {
+        return Err(FileError::new(to, "it is the map that the level came from, which stays as it is"));
+    }
+    Map { path: &path, text: &read_text(&path)? }.write_back(level, &resolved(to))
 }
 
 /// The level's text, unless it is past a limit and so could not be opened again.
@@ -30,9 +45,10 @@ pub fn loadable_text(path: &Path, level: &Level) -> Result<String, FileError> {
     Ok(text)
 }
 
-/// "main" for `levels/main.level.ron`.
+/// "main" for `levels/main.level.ron` or `main.tmx`.
 pub fn level_name(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = if MapFormat::of(path).is_some() { path.file_stem() } else { path.file_name() };
+    let name = name.unwrap_or_default().to_string_lossy();
     let suffix = [LEVEL_SUFFIX, MOD_SUFFIX].into_iter().find(|suffix| has_suffix(path, suffix));
     let end = name.len().saturating_sub(suffix.map_or(0, str::len));
     name[..name.floor_char_boundary(end)].to_owned()

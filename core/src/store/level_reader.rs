@@ -15,6 +15,7 @@ use crate::grid::{CHUNK_SIDE, Cell, ChunkPos, Slot};
 use crate::level::{
     Changes, Conflict, Layer, Level, Piece, RoomLabel, Settings, TerrainCell, TerrainStore, ground_layer,
 };
+use crate::maps::{Map, MapFormat};
 
 const BYTES_PER_TASK: usize = 1 << 18;
 const MAX_PIECES: usize = 1 << 24;
@@ -35,8 +36,11 @@ struct Contents {
     conflicts: Vec<(String, [String; 2], [Contents; 2])>,
 }
 
-/// `path` is only for errors.
+/// A level's text, or a map's if `path` is named like one.
 pub fn parse_level(text: &str, path: &Path, catalog: Arc<Catalog>) -> Result<Level, FileError> {
+    if MapFormat::of(path).is_some() {
+        return Map { path, text }.level(catalog);
+    }
     // A later version's records may not parse at all, so its number is looked for first.
     let stated =
         text.lines().take(8).find_map(|line| line.trim().strip_prefix("Version(")?.split(')').next()?.parse().ok());

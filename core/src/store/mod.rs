@@ -7,6 +7,7 @@ mod level_file;
 mod level_reader;
 mod level_records;
 mod level_writer;
+mod map_source;
 mod patch_file;
 mod project;
 
@@ -14,13 +15,14 @@ use std::path::Path;
 
 pub use backups::{BACKUPS_KEPT, backups_of, save_text};
 pub use journal::{Abandoned, Journal, Origin, fingerprint};
+pub(crate) use kits::files_under;
 pub use kits::{KitFault, KitFile};
-pub use level_file::{LEVEL_SUFFIX, level_name, load_level, loadable_text, save_level};
+pub use level_file::{LEVEL_SUFFIX, level_name, load_level, loadable_text, save_level, write_back};
 pub use level_reader::parse_level;
 pub use level_records::LEVEL_VERSION;
 pub use level_writer::level_text;
 pub use patch_file::{MOD_SUFFIX, Mod};
-pub use project::{PROJECT_FILE, Project};
+pub use project::{MAP_KITS, PROJECT_FILE, Project};
 
 use crate::file::{FileError, has_suffix, parse_ron, read_text};
 use crate::plan::Command;

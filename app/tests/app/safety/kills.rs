@@ -39,7 +39,7 @@ fn edit_until_killed(folder: &Path, round: u64) {
         level.record_edits();
         if !is_long(round) && rng.u8(..4) == 0 {
             let saved = level.save_work(&path)().unwrap();
-            level.note_saved(saved, level.document.revision());
+            level.note_saved(saved.0, Some(level.document.revision()));
         }
         std::thread::sleep(Duration::from_millis(rng.u64(..8)));
     }

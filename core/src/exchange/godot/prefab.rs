@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::catalog::{Def, Definition};
 use crate::exchange::Source;
-use crate::exchange::targets::{joined, relative};
+use crate::file::{relative_path, without_dots};
 
 /// The path by which the scene at `scene` names the prefab. One that Godot would not find gives a note instead,
 /// because a single missing scene keeps the whole level from loading.
@@ -12,7 +12,7 @@ pub(super) fn find(source: Source, def: &Def, scene: &Path) -> Result<Option<Str
     let Some((_, written)) = def.spec.prefab.iter().find(|(engine, _)| engine.eq_ignore_ascii_case("godot")) else {
         return Ok(None);
     };
-    let scene = joined(&std::env::current_dir().unwrap_or_default(), scene);
+    let scene = without_dots(&std::env::current_dir().unwrap_or_default().join(scene));
     let folder = scene.parent().unwrap_or(&scene);
     let game = folder.ancestors().find(|folder| folder.join("project.godot").is_file());
     let path = match written.split_once("://") {
@@ -23,9 +23,9 @@ pub(super) fn find(source: Source, def: &Def, scene: &Path) -> Result<Option<Str
             let kits = source.project.iter().flat_map(|project| project.kit_files());
             let near_kit =
                 kits.filter(|kit| kit.definitions.iter().any(is_own)).flat_map(|kit| kit.path.ancestors().skip(1));
-            let mut files = near_kit.chain(game).chain([folder]).map(|base| joined(base, written));
+            let mut files = near_kit.chain(game).chain([folder]).map(|base| without_dots(&base.join(written)));
             let found = files.find(|file| file.is_file() && game.is_none_or(|game| file.starts_with(game)));
-            found.map(|file| relative(folder, &file))
+            found.map(|file| relative_path(folder, &file))
         }
     };
     path.map(Some).ok_or_else(|| {

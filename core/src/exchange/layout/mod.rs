@@ -42,8 +42,7 @@ impl Layout {
     /// measured surface may stand elsewhere than in the editor. An exported layout is always exact.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         if has_suffix(path, LEVEL_SUFFIX) {
-            let project = Project::open(path)?;
-            project.faults().first().map_or(Ok(()), |fault| Err(fault.error.clone()))?;
+            let project = Project::open(path)?.sound()?;
             let document = Document::new(load_level(path, project.catalog().clone())?);
             return Ok(Self::of(Source::in_project(&document, &project), Axes::Godot));
         }

@@ -9,8 +9,8 @@ use ustr::{Ustr, UstrMap, ustr};
 use super::{DefinitionEntry, LinkEntry, ModelEntry, PieceEntry};
 use crate::catalog::{Def, FieldValue, ModelSpec};
 use crate::exchange::source::{definition_id, fields_of, links_of, tidy, tidy_ratio, variant_of};
-use crate::exchange::targets::relative;
 use crate::exchange::{Axes, Source};
+use crate::file::{relative_path, without_dots};
 use crate::fit::{Pose, pose_of};
 use crate::level::{Placed, View};
 
@@ -67,7 +67,10 @@ pub(super) fn written_paths(model: Option<&ModelSpec>) -> Vec<Option<&str>> {
 
 /// From the project's folder, if that is known.
 pub(super) fn asset_path(source: Source, written: &str, found: Option<&Path>) -> Ustr {
-    source.project.zip(found).map_or_else(|| ustr(written), |(project, file)| ustr(&relative(project.root(), file)))
+    source
+        .project
+        .zip(found)
+        .map_or_else(|| ustr(written), |(project, file)| ustr(&relative_path(project.root(), &without_dots(file))))
 }
 
 fn model_entries(source: Source, def: &Def, axes: Axes) -> Vec<ModelEntry> {
