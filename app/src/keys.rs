@@ -42,8 +42,13 @@ impl Chord {
 
     /// As the designer's keyboard names it.
     pub fn caption(self) -> String {
-        if cfg!(target_os = "macos") { self.to_string().replace("Ctrl", "Cmd") } else { self.to_string() }
+        as_on_this_keyboard(&self.to_string())
     }
+}
+
+/// Text that names modifier keys, with the names that they have on this system.
+pub fn as_on_this_keyboard(text: &str) -> String {
+    if cfg!(target_os = "macos") { text.replace("Ctrl", "Cmd").replace("Alt+", "Option+") } else { text.into() }
 }
 
 impl fmt::Display for Chord {

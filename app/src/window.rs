@@ -14,11 +14,31 @@ const APP_ICON: &[u8] = include_bytes!("../../icons/gridwright.svg");
 
 /// Runs the editor on a level or project, or on a sample, until it is closed.
 pub fn run(path: Option<&Path>) -> Result<()> {
+    let ran = run_editor(path);
+    if let Some(error) = ran.as_ref().err().filter(|_| is_from_desktop()) {
+        let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
+        dialog.set_title("Gridwright cannot start").set_description(format!("{error:#}")).show();
+    }
+    ran
+}
+
+/// Whether a menu or a double-click started the program, so that nobody reads what it prints.
+fn is_from_desktop() -> bool {
+    #[cfg(windows)]
+    if std::os::windows::io::AsRawHandle::as_raw_handle(&std::io::stderr()).is_null() {
+        return true;
+    }
+    std::env::var_os("GRIDWRIGHT_FROM_DESKTOP").is_some()
+}
+
+fn run_editor(path: Option<&Path>) -> Result<()> {
     let folders = ProjectDirs::from("", "", "Gridwright");
     let state = folders.as_ref().map(|folders| folders.state_dir().unwrap_or(folders.data_local_dir()).to_owned());
-    let level = match path {
-        Some(path) => OpenLevel::open(path)?,
-        None => OpenLevel::sample_in(state.as_deref(), starter::sample_names()[0])?,
+    let sample = || OpenLevel::sample_in(state.as_deref(), starter::sample_names()[0]);
+    let (level, failure) = match path.map_or_else(sample, OpenLevel::open) {
+        Ok(level) => (level, None),
+        Err(error) if is_from_desktop() => (sample()?, Some(error)),
+        Err(error) => return Err(error),
     };
     let environment = Environment {
         config: folders.as_ref().map(|folders| folders.config_dir().to_owned()),
@@ -40,7 +60,9 @@ pub fn run(path: Option<&Path>) -> Result<()> {
     }
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = Box::new(|creation: &eframe::CreationContext| {
-        Ok(Box::new(Editor::new(creation, level, environment)?) as Box<dyn eframe::App>)
+        let mut editor = Editor::new(creation, level, environment)?;
+        editor.report_error(failure.map_or(Ok(()), Err));
+        Ok(Box::new(editor) as Box<dyn eframe::App>)
     });
     eframe::run_native("Gridwright", options, create).map_err(|error| match error {
         eframe::Error::Wgpu(cause) => anyhow!(

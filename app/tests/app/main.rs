@@ -9,6 +9,7 @@ mod files;
 mod gestures;
 mod gridmap;
 mod kits;
+mod packaging;
 mod panels;
 mod real_window;
 mod reloading;
