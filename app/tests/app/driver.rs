@@ -39,11 +39,14 @@ impl Driver {
 
     /// With a folder for recovery journals, which may outlast the editor.
     pub fn with_state(state: Option<PathBuf>, open: impl FnOnce(&Path) -> OpenLevel) -> Self {
+        Self::with_environment(|folder| {
+            (open(folder), Environment { config: Some(folder.join("config")), state, ..Environment::default() })
+        })
+    }
+
+    pub fn with_environment(open: impl FnOnce(&Path) -> (OpenLevel, Environment)) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let (level, environment) = (
-            open(folder.path()),
-            Environment { config: Some(folder.path().join("config")), state, ..Environment::default() },
-        );
+        let (level, environment) = open(folder.path());
         let harness = Harness::builder()
             .with_size([1280.0, 720.0])
             .wgpu()
@@ -114,6 +117,21 @@ impl Driver {
     pub fn press(&mut self, label: &str) {
         self.harness.get_by_label(label).click();
         self.settle();
+    }
+
+    /// Waits for the control to appear. Where a caption and its control share a label, the control comes last.
+    pub fn press_last(&mut self, label: &str) {
+        self.wait_for(label, |driver| driver.harness.query_all_by_label(label).next().is_some());
+        self.settle();
+        self.harness.get_all_by_label(label).last().unwrap().click();
+        self.settle();
+    }
+
+    /// Replaces a field's text and stays in it.
+    pub fn fill_in(&mut self, label: &str, text: &str) {
+        self.press_last(label);
+        self.keys("Ctrl+A Backspace");
+        self.send(Event::Text(text.into()));
     }
 
     pub fn press_menu(&mut self, menu: &str, item: &str) {

@@ -1,8 +1,7 @@
 use std::fs;
 
-use egui::Key;
-
-use crate::kits::desk::{Desk, Window, click, fill_in, shows, wait_until};
+use crate::driver::Driver;
+use crate::kits::desk::Desk;
 
 const KIT: &str = r#"[
     Piece(id: "oak_door", mount: Edge(), tags: ["wood"]),
@@ -10,9 +9,9 @@ const KIT: &str = r#"[
     Piece(id: "stool", mount: Free(), tags: ["wood"]),
 ]"#;
 
-fn tiles(window: &Window) -> Vec<&'static str> {
+fn tiles(window: &Driver) -> Vec<&'static str> {
     use egui_kittest::kittest::Queryable;
-    let is_tile = |name: &&str| window.query_by_role_and_label(egui::Role::Button, name).is_some();
+    let is_tile = |name: &&str| window.harness.query_by_role_and_label(egui::Role::Button, name).is_some();
     ["Oak door", "Iron door", "Stool"].into_iter().filter(is_tile).collect()
 }
 
@@ -21,14 +20,13 @@ fn search_is_fuzzy_and_narrows_with_tags() {
     let desk = Desk::new();
     desk.write("game/kits/own.ron", KIT);
     let mut window = desk.window();
-    fill_in(&mut window, "Search pieces", "dor wod");
+    window.fill_in("Search pieces", "dor wod");
     assert_eq!(tiles(&window), ["Oak door"]);
-    window.key_press(Key::Enter);
-    window.run_steps(2);
-    assert_eq!(window.state().workbench.place.piece(), Some("oak_door".into()));
-    fill_in(&mut window, "Search pieces", "");
-    click(&mut window, "Tags");
-    click(&mut window, "wood (2)");
+    window.keys("Enter");
+    assert_eq!(window.editor().workbench.place.piece(), Some("oak_door".into()));
+    window.fill_in("Search pieces", "");
+    window.press_last("Tags");
+    window.press_last("wood (2)");
     assert_eq!(tiles(&window), ["Oak door", "Stool"]);
 }
 
@@ -37,13 +35,13 @@ fn favourites_and_recent_pieces_last_from_one_run_to_the_next() {
     let desk = Desk::new();
     desk.write("game/kits/own.ron", KIT);
     let mut window = desk.window();
-    ["Iron door", "Stool", "Add to favourites: Stool"].iter().for_each(|label| click(&mut window, label));
+    ["Iron door", "Stool", "Add to favourites: Stool"].iter().for_each(|label| window.press_last(label));
     let mut window = desk.window();
-    click(&mut window, "Favourites");
+    window.press_last("Favourites");
     assert_eq!(tiles(&window), ["Stool"]);
-    click(&mut window, "Remove from favourites: Stool");
-    assert!(shows(&window, "Click the star on a piece to keep it here."));
-    click(&mut window, "Recent");
+    window.press_last("Remove from favourites: Stool");
+    assert!(window.shows("Click the star on a piece to keep it here."));
+    window.press_last("Recent");
     assert_eq!(tiles(&window), ["Iron door", "Stool"]);
 }
 
@@ -59,12 +57,12 @@ fn a_cached_thumbnail_is_drawn_again_only_when_its_model_changes() {
         let picture = image::load_from_memory(bytes.get(8..)?).ok()?.into_rgba8();
         Some((path.metadata().ok()?.modified().ok()?, picture.pixels().any(|pixel| pixel[2] > 128 && pixel[0] < 64)))
     };
-    wait_until(&mut desk.window(), |_| cached().is_some());
+    desk.window().wait_for("a picture", |_| cached().is_some());
     let red = cached();
     let mut window = desk.window();
-    wait_until(&mut window, |window| window.state().level.project.catalog().pieces()[0].is_loaded());
-    window.run_steps(20);
+    window.wait_for("the model", |window| window.editor().level.project.catalog().pieces()[0].is_loaded());
+    window.harness.run_steps(20);
     assert_eq!(cached(), red.filter(|(_, is_blue)| !is_blue));
     desk.write("game/kits/flag.mtl", "newmtl cloth\nKd 0 0 1.0\n");
-    wait_until(&mut window, |_| cached().is_some_and(|(_, is_blue)| is_blue));
+    window.wait_for("a blue picture", |_| cached().is_some_and(|(_, is_blue)| is_blue));
 }

@@ -2,18 +2,15 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
-use egui::{Key, Modifiers};
-use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
-use gridwright::editor::{Editor, Environment};
+use gridwright::editor::Environment;
 use gridwright::files::OpenLevel;
 use gridwright_core::store::Project;
 
-pub struct Desk(tempfile::TempDir);
+use crate::command_line::{finish, gridwright};
+use crate::driver::Driver;
 
-pub type Window = Harness<'static, Editor>;
+pub struct Desk(tempfile::TempDir);
 
 /// A box from the origin to a corner.
 fn block([x, y, z]: [f32; 3]) -> String {
@@ -48,48 +45,14 @@ impl Desk {
 
     /// The exit status, and all that it printed.
     pub fn run(&self, arguments: &[&str]) -> (i32, String) {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_gridwright"));
-        let output = command.args(arguments).current_dir(self.0.path()).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+        let ran = finish(gridwright(self.0.path(), "").args(arguments));
+        (ran.code, ran.out + &ran.err)
     }
 
-    pub fn window(&self) -> Window {
+    /// Its preferences and cache last from one window to the next.
+    pub fn window(&self) -> Driver {
         let (config, cache) = (Some(self.path("config")), Some(self.path("cache")));
-        let (level, environment) =
-            (OpenLevel::open(&self.path("game")).unwrap(), Environment { config, cache, ..Default::default() });
-        let builder = Harness::builder().with_size([1280.0, 720.0]).wgpu();
-        builder.build_eframe(|creation| Editor::new(creation, level, environment).unwrap())
+        let level = OpenLevel::open(&self.path("game")).unwrap();
+        Driver::with_environment(|_| (level, Environment { config, cache, ..Default::default() }))
     }
-}
-
-#[track_caller]
-pub fn wait_until(window: &mut Window, is_done: impl Fn(&Window) -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(30);
-    while !is_done(window) {
-        assert!(Instant::now() < deadline, "it never happened");
-        std::thread::sleep(Duration::from_millis(5));
-        window.step();
-    }
-    window.run_steps(3);
-}
-
-pub fn shows(window: &Window, label: &str) -> bool {
-    window.query_all_by_label(label).next().is_some()
-}
-
-/// Where a caption and its control share a label, the control comes last.
-#[track_caller]
-pub fn click(window: &mut Window, label: &str) {
-    wait_until(window, |window| shows(window, label));
-    window.get_all_by_label(label).last().unwrap().click();
-    window.run_steps(3);
-}
-
-#[track_caller]
-pub fn fill_in(window: &mut Window, label: &str, text: &str) {
-    click(window, label);
-    window.key_press_modifiers(Modifiers::COMMAND, Key::A);
-    window.key_press(Key::Backspace);
-    window.event(egui::Event::Text(text.into()));
-    window.run_steps(3);
 }
