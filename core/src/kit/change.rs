@@ -1,8 +1,11 @@
 //! Carrying an edit from one definition to another: to the rest of a selection, or to a file that has moved on.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::catalog::PieceSpec;
+
+/// The fields of a piece whose keys the designer chooses, so that a capital does not mark an enum's variant there.
+const MAPS: [&str; 3] = ["cost", "fields", "prefab"];
 
 /// `target`, changed wherever `after` differs from `before`. Options of a mount or model reach only targets with that
 /// kind of mount or model, and lists gain and lose the same items.
@@ -26,9 +29,8 @@ pub fn differing_fields(pieces: &[&PieceSpec]) -> Vec<String> {
 }
 
 fn carry(before: &Value, after: &Value, target: &mut Value) {
-    let is_variant = |map: &serde_json::Map<String, Value>| {
-        map.len() == 1 && map.keys().all(|name| name.starts_with(char::is_uppercase))
-    };
+    let is_variant =
+        |map: &Map<String, Value>| map.len() == 1 && map.keys().all(|name| name.starts_with(char::is_uppercase));
     match (before, after, target) {
         _ if before == after => {}
         (Value::Object(old), Value::Object(new), target) if is_variant(old) && old.keys().eq(new.keys()) => {
@@ -37,10 +39,7 @@ fn carry(before: &Value, after: &Value, target: &mut Value) {
             }
         }
         (Value::Object(old), Value::Object(new), Value::Object(target)) if !is_variant(old) && !is_variant(new) => {
-            target.retain(|key, _| new.contains_key(key) || !old.contains_key(key));
-            for (key, value) in new.iter().filter(|(key, value)| old.get(*key) != Some(value)) {
-                carry(old.get(key).unwrap_or(&Value::Null), value, target.entry(key).or_insert_with(|| value.clone()));
-            }
+            carry_entries(old, new, target);
         }
         (Value::Array(old), Value::Array(new), Value::Array(target)) if old != target => {
             if old.first().is_some_and(Value::is_number) {
@@ -53,5 +52,17 @@ fn carry(before: &Value, after: &Value, target: &mut Value) {
             }
         }
         (_, _, target) => *target = after.clone(),
+    }
+}
+
+fn carry_entries(old: &Map<String, Value>, new: &Map<String, Value>, target: &mut Map<String, Value>) {
+    target.retain(|key, _| new.contains_key(key) || !old.contains_key(key));
+    for (key, after) in new.iter().filter(|(key, value)| old.get(*key) != Some(value)) {
+        match (old.get(key).unwrap_or(&Value::Null), after, target.entry(key).or_insert_with(|| after.clone())) {
+            (Value::Object(old), Value::Object(new), Value::Object(target)) if MAPS.contains(&key.as_str()) => {
+                carry_entries(old, new, target);
+            }
+            (before, after, target) => carry(before, after, target),
+        }
     }
 }

@@ -65,7 +65,7 @@ impl Kind {
         self.names()[0]
     }
 
-    pub fn family(self) -> &'static str {
+    pub(in crate::kit) fn family(self) -> &'static str {
         self.names()[1]
     }
 
@@ -73,7 +73,7 @@ impl Kind {
         self.names()[2]
     }
 
-    pub fn of(specimen: &Specimen, module: &Module) -> Self {
+    pub(in crate::kit) fn of(specimen: &Specimen, module: &Module) -> Self {
         let (size, words, cell) = (specimen.size(), &specimen.words, module.cell);
         let (long, short, head) = (size.xz().max_element(), size.xz().min_element(), words.head());
         let fills_cells = module.fills(size.x) && module.fills(size.z);

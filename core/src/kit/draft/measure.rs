@@ -22,7 +22,7 @@ pub(super) fn spread(count: usize) -> impl Iterator<Item = f32> + Clone {
     (0..count).map(move |index| (index as f32 + 0.5) / count as f32)
 }
 
-pub(super) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
+pub fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
     let mut values: Vec<f32> = values.into_iter().collect();
     values.sort_by(f32::total_cmp);
     values.get(values.len() / 2).copied()
@@ -41,10 +41,6 @@ impl Specimen {
     pub fn new(name: &str, model: Arc<Model>) -> Self {
         let bounds = if model.bounds.is_empty() { Aabb::new(Vec3::ZERO, Vec3::ZERO) } else { model.bounds };
         Self { model, words: Words::of(name), turn: Turn::NONE, bounds }
-    }
-
-    pub fn model(&self) -> &Arc<Model> {
-        &self.model
     }
 
     pub(super) fn turned(&self, turn: Turn) -> Self {

@@ -1,6 +1,6 @@
 //! Drafting a definition from a model.
 //!
-//! The kit's tiles and walls give its [`Module`]. Against that, a model's shape and then its name give its [`Kind`].
+//! The kit's tiles and walls give its `Module`. Against that, a model's shape and then its name give its [`Kind`].
 //! The kind chooses a mount and rules, and the shape gives the sizes and the pivot. A designer who corrects a guess
 //! changes only the kind, and the rest follows.
 
@@ -16,8 +16,8 @@ mod words;
 use ustr::{Ustr, UstrSet, ustr};
 
 pub use self::kind::Kind;
-pub use self::measure::Specimen;
-pub use self::module::Module;
+pub(super) use self::measure::{Specimen, median};
+pub(super) use self::module::Module;
 use self::pivot::Posed;
 use self::words::Sense;
 use crate::catalog::{
@@ -28,27 +28,28 @@ use crate::grid::{Cell, CellSize, Grid, Side};
 /// How many cells a roof may reach from the nearest wall.
 const ROOF_REACH: i32 = 8;
 
+/// Turns a measured model and its kind into a definition.
 pub struct Drafter {
-    pub module: Module,
+    pub(super) module: Module,
     /// The project's grid.
     pub grid: Grid,
     /// From the kit's units to metres.
-    pub scale: f32,
+    pub(super) scale: f32,
     /// The first part of each category.
-    pub kit: String,
+    pub(super) kit: String,
     /// The families that the project will have. Rules ask for no others.
-    pub families: UstrSet,
+    pub(super) families: UstrSet,
 }
 
 /// The grid on which a kit fits as it is.
-pub fn natural_grid(module: &Module, roofs: &[&Specimen]) -> Grid {
+pub(super) fn natural_grid(module: &Module, roofs: &[&Specimen]) -> Grid {
     let height_step = roof::height_step(roofs, module);
     Grid { cell_size: CellSize::Square(module.cell), storey_height: module.storey, height_step }
 }
 
 impl Drafter {
     /// `path` is the model's, from the kit file's folder.
-    pub fn draft(&self, id: Ustr, path: &str, specimen: &Specimen, kind: Kind) -> PieceSpec {
+    pub(super) fn draft(&self, id: Ustr, path: &str, specimen: &Specimen, kind: Kind) -> PieceSpec {
         let (mount, posed) = self.mount(specimen, kind);
         let model = FileModel {
             path: path.into(),
@@ -58,7 +59,7 @@ impl Drafter {
         };
         let words = &specimen.words;
         let mut spec = PieceSpec {
-            name: Some(words.sentence()).filter(|name| !name.is_empty() && *name != name_from_id(&id)),
+            name: Some(words.title()).filter(|name| !name.is_empty() && *name != name_from_id(&id)),
             category: format!("{}/{}", name_from_id(&self.kit), kind.category()),
             tags: shape_tags(&mount, specimen),
             model: Some(ModelSpec::File(model)),

@@ -86,7 +86,8 @@ impl Words {
             || (self.has(Wall) && matches!(self.head(), Some(Floor | Post | Structure)))
     }
 
-    pub fn sentence(&self) -> String {
+    /// The words as a piece's name: "Wall corner A".
+    pub fn title(&self) -> String {
         let word = |word: &String| if word.chars().count() == 1 { word.to_uppercase() } else { word.clone() };
         crate::catalog::name_from_id(&self.all.iter().map(word).collect::<Vec<_>>().join(" "))
     }

@@ -1,5 +1,6 @@
 //! Bringing a folder of models into a project: survey it, let the designer correct the guesses, then commit.
 
+mod candidate;
 mod copy;
 mod progress;
 mod scan;
@@ -11,11 +12,12 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use ustr::{Ustr, ustr};
 
+pub use self::candidate::Candidate;
 use self::copy::{Copied, copy_into};
 pub use self::progress::Progress;
-use super::draft::{Drafter, Kind, Module, Specimen};
+use super::draft::{Drafter, Module};
 use super::source::{KitSource, edit_project};
-use crate::catalog::{Definition, PieceSpec};
+use crate::catalog::Definition;
 use crate::file::FileError;
 use crate::grid::Grid;
 use crate::store::Project;
@@ -23,21 +25,6 @@ use crate::store::Project;
 const KIT_FILE: &str = "kit.ron";
 const NEW_KIT: &str =
     "// Drafted from the models in this folder. Edit freely: adding the folder again only adds new models.\n[\n]\n";
-
-/// A model that the project has no definition for.
-#[derive(Clone)]
-pub struct Candidate {
-    pub id: Ustr,
-    /// Where it goes, from the kit's folder.
-    pub path: String,
-    pub kind: Kind,
-    pub included: bool,
-    /// What could not be read, and what to do about it.
-    pub faults: Vec<String>,
-    pub specimen: Specimen,
-    /// The model, then the files that it needs.
-    files: Vec<PathBuf>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sizing {
@@ -158,21 +145,5 @@ impl KitImport {
 
     fn included(&self) -> impl Iterator<Item = &Candidate> {
         self.candidates.iter().filter(|model| model.included)
-    }
-}
-
-impl Candidate {
-    /// The model in the folder that was surveyed.
-    pub fn source(&self) -> &Path {
-        &self.files[0]
-    }
-
-    pub fn draft(&self, drafter: &Drafter) -> PieceSpec {
-        let spec = drafter.draft(self.id, &self.path, &self.specimen, self.kind);
-        if Definition::Piece(Box::new(spec.clone())).validate().is_ok() {
-            return spec;
-        }
-        // A model kilometres from its origin must not stop the rest, so it is left as it was authored.
-        drafter.draft(self.id, &self.path, &Specimen::new(&self.id, Default::default()), Kind::Prop)
     }
 }

@@ -4,18 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use ustr::{Ustr, UstrSet, ustr};
 
 use super::scan::{self, Found, without_dots};
 use super::{Candidate, KitImport, Progress, Sizing};
-use crate::catalog::{Def, Definition, ModelSpec};
-use crate::file::{FileError, has_suffix};
-use crate::kit::draft::{Kind, Module, Specimen, natural_grid};
-use crate::model::{self, ImageCache};
+use crate::catalog::{Catalog, Def, Definition, ModelSpec};
+use crate::file::{FileError, relative_path};
+use crate::kit::draft::{Kind, Module, Specimen, median, natural_grid};
+use crate::model::ImageCache;
 use crate::store::{KitFault, Project};
-
-/// How many folders above the chosen one a model's textures and buffers may lie.
-const MAX_CLIMB: usize = 2;
 
 impl KitImport {
     /// Reads every model under `folder`, on all cores. The kit is named after the folder unless `name` is given.
@@ -47,22 +45,9 @@ impl KitImport {
         let root = if source.starts_with(&kit_folder) { kit_folder.clone() } else { root };
 
         let (catalog, own) = (project.catalog(), pieces_under(project, &kit_folder));
-        let own_ids: UstrSet = own.iter().flat_map(|def| def.spec.aliases.iter().copied().chain([def.id])).collect();
-        let used: Vec<PathBuf> = own.iter().flat_map(|def| def.files()).map(|file| without_dots(file.path())).collect();
-        let mut taken: UstrSet = candidates.iter().map(|model| model.id).collect();
-        candidates.retain_mut(|model| {
-            let relative = model.files[0].strip_prefix(&root).unwrap_or(&model.files[0]);
-            let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
-            model.path = parts.join("/");
-            let prefixed = ustr(&format!("{name}_{}", model.id));
-            let is_known = own_ids.contains(&model.id) || own_ids.contains(&prefixed) && !taken.contains(&prefixed);
-            if catalog.piece(model.id).is_some() {
-                let numbered = (2..).map(|number| ustr(&format!("{prefixed}_{number}")));
-                let is_free = |id: &Ustr| catalog.piece(*id).is_none() && taken.insert(*id);
-                model.id = std::iter::once(prefixed).chain(numbered).find(is_free).unwrap_or(prefixed);
-            }
-            !is_known && !used.contains(&kit_folder.join(relative))
-        });
+        candidates.iter_mut().for_each(|model| model.path = relative_path(&root, model.source()));
+        drop_known(&mut candidates, &own, &name, &kit_folder);
+        free_ids(&mut candidates, catalog, &name);
 
         // The kit's earlier models vote too, so that a few new ones are measured by the whole kit's grid.
         let earlier: Vec<Specimen> = (own.par_iter().filter(|_| !candidates.is_empty()))
@@ -79,13 +64,11 @@ impl KitImport {
             Some(ModelSpec::File(file)) => Some(file.scale),
             _ => None,
         });
-        let mut scales: Vec<f32> = scales.collect();
-        scales.sort_by(f32::total_cmp);
         let is_empty = catalog.pieces().is_empty();
         Ok(Self {
             kit_grid: measured.map(|module| natural_grid(&module, &roofs.collect::<Vec<_>>())),
-            sizing: match scales.get(scales.len() / 2) {
-                Some(&scale) => Sizing::Scale(scale),
+            sizing: match median(scales) {
+                Some(scale) => Sizing::Scale(scale),
                 None if is_empty && measured.is_some() => Sizing::AdoptGrid,
                 None => Sizing::Scale(1.0),
             },
@@ -130,42 +113,40 @@ fn destination(project: &Project, source: &Path, name: Option<&str>) -> Result<(
     Ok((name.clone(), first.join(name)))
 }
 
+/// Leaves the models that none of the kit's `own` pieces stands for. A piece whose file is not among them is known by
+/// its id, since the model may have moved or come in a better format.
+fn drop_known(candidates: &mut Vec<Candidate>, own: &[Arc<Def>], kit_name: &str, kit_folder: &Path) {
+    let place_of = |model: &Candidate| without_dots(&kit_folder.join(&model.path));
+    let files_of = |def: &Def| def.files().map(|file| without_dots(file.path())).collect::<Vec<_>>();
+    let found: FxHashSet<PathBuf> = candidates.iter().map(place_of).collect();
+    let used: FxHashSet<PathBuf> = own.iter().flat_map(|def| files_of(def)).collect();
+    let unmatched = own.iter().filter(|def| !files_of(def).iter().any(|file| found.contains(file)));
+    let unmatched: UstrSet = unmatched.flat_map(|def| def.spec.aliases.iter().copied().chain([def.id])).collect();
+    let found_ids: UstrSet = candidates.iter().map(|model| model.id).collect();
+    candidates.retain(|model| {
+        let prefixed = prefixed(kit_name, model.id);
+        let is_known = unmatched.contains(&model.id) || unmatched.contains(&prefixed) && !found_ids.contains(&prefixed);
+        !is_known && !used.contains(&place_of(model))
+    });
+}
+
+/// Gives another id to each model whose id the project has already.
+fn free_ids(candidates: &mut [Candidate], catalog: &Catalog, kit_name: &str) {
+    let mut taken: UstrSet = candidates.iter().map(|model| model.id).collect();
+    for model in candidates.iter_mut().filter(|model| catalog.piece(model.id).is_some()) {
+        let prefixed = prefixed(kit_name, model.id);
+        let numbered = (2..).map(|number| ustr(&format!("{prefixed}_{number}")));
+        let is_free = |id: &Ustr| catalog.piece(*id).is_none() && taken.insert(*id);
+        model.id = std::iter::once(prefixed).chain(numbered).find(is_free).unwrap_or(prefixed);
+    }
+}
+
+fn prefixed(kit_name: &str, id: Ustr) -> Ustr {
+    ustr(&format!("{kit_name}_{id}"))
+}
+
 fn pieces_under(project: &Project, folder: &Path) -> Vec<Arc<Def>> {
     let files = project.kit_files().iter().filter(|file| without_dots(&file.path).starts_with(folder));
     let pieces = files.flat_map(|file| file.definitions.iter()).filter(|item| matches!(item, Definition::Piece(_)));
     pieces.filter_map(|piece| project.catalog().piece(piece.id()).cloned()).collect()
-}
-
-impl Candidate {
-    /// Reads the best format that loads. If none does, the first stands in, with no triangles.
-    fn read(folder: &Path, found: &Found, images: &ImageCache) -> Self {
-        let load = |file: &PathBuf| {
-            let (path, mut sources) = (folder.join(file), Vec::new());
-            (model::load(&path, images, &mut sources), path, sources)
-        };
-        let mut attempt = load(&found.files[0]);
-        if attempt.0.is_err() {
-            attempt = found.files[1..].iter().map(load).find(|other| other.0.is_ok()).unwrap_or(attempt);
-        }
-        let (loaded, path, sources) = attempt;
-        let is_broken = loaded.is_err();
-        let (model, faults) = match loaded {
-            Ok(loaded) => (loaded.model, loaded.warnings),
-            Err(error) => (model::Model::default(), vec![error.to_string()]),
-        };
-        let prefix = format!("{}: ", path.display());
-        let mut faults: Vec<String> = faults.iter().map(|fault| fault.trim_start_matches(&prefix).into()).collect();
-        // A broken model has not shown that the files it names are textures or buffers at all.
-        let highest = folder.ancestors().take(if is_broken { 1 } else { MAX_CLIMB + 1 }).last().unwrap_or(folder);
-        let mut files = vec![path];
-        for needed in sources.iter().skip(1).map(|needed| without_dots(needed)).filter(|needed| needed.is_file()) {
-            if needed.starts_with(highest) && !has_suffix(&needed, ".ron") {
-                files.push(needed);
-            } else {
-                faults.push(format!("{} is not copied; put it beside the model and export again", needed.display()));
-            }
-        }
-        let specimen = Specimen::new(&scan::stem(&files[0]), Arc::new(model));
-        Self { id: ustr(&found.name), path: String::new(), kind: Kind::Prop, included: true, faults, specimen, files }
-    }
 }

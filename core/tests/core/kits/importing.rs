@@ -126,3 +126,15 @@ fn bad_requests_say_what_to_do_and_write_nothing() {
     assert!(shop.survey().commit(&cancelled).unwrap_err().cause.contains("cancelled"));
     assert_eq!(files(&shop.root.join("kits")).len(), 0);
 }
+
+#[test]
+fn a_new_model_is_added_though_an_old_one_has_its_name() {
+    let shop = Workshop::new();
+    shop.model("urn", CUBE);
+    shop.import();
+    shop.model("urn.001", CUBE);
+    let paths: Vec<String> = shop.survey().candidates.into_iter().map(|model| model.path).collect();
+    assert_eq!(paths, ["urn.001.obj"]);
+    assert_eq!(ids(&shop.import()).len(), 2);
+    assert_eq!(shop.survey().already_defined(), 2);
+}

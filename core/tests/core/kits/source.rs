@@ -114,3 +114,15 @@ fn a_change_reaches_other_pieces_without_making_them_alike() {
         piece(r#"mount: Free(), model: Shapes([Box(size: (1, 0.3, 1))]), tags: ["new"], cost: {"iron": 2, "wood": 1}"#)
     );
 }
+
+#[test]
+fn a_cost_or_field_with_a_capital_is_carried_like_any_other() {
+    let piece = |fields: &str| -> PieceSpec {
+        parse_ron(&format!("(id: \"a\", mount: Free(), {fields})"), "".as_ref()).unwrap()
+    };
+    let (before, after) = (piece(r#"fields: {"Hp": Int(1)}"#), piece(r#"fields: {"Hp": Int(2)}, cost: {"Gold": 1}"#));
+    assert_eq!(
+        gridwright_core::kit::carry_change(&before, &after, &piece(r#"cost: {"Wood": 2}, fields: {"to": Link}"#)),
+        Ok(piece(r#"cost: {"Wood": 2, "Gold": 1}, fields: {"to": Link, "Hp": Int(2)}"#))
+    );
+}
