@@ -93,6 +93,12 @@ pub fn shown_number(ui: &mut Ui, label: &str, value: Option<f32>, speed: f32) ->
     committed_number(ui, label, value.unwrap_or(MIXED), |drag| drag.speed(speed).custom_formatter(text))
 }
 
+/// A window that stops the editor. Says whether it closes: by Esc, a click outside or [`Ui::close`].
+pub fn modal(egui: &egui::Context, id: &'static str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let modal = egui::Modal::new(egui::Id::unique(id)).frame(egui::Frame::window(&egui.global_style()));
+    closes(&modal.show(egui, contents))
+}
+
 /// Whether a modal window closes now. If so the frame is laid out again without it, since egui would count it as open
 /// for one frame more, and drop the next key or click.
 pub fn closes<T>(modal: &egui::ModalResponse<T>) -> bool {

@@ -2,15 +2,14 @@
 
 mod adding;
 mod definitions;
+mod layout;
 mod marks;
-pub mod picture_cache;
 mod preview;
 pub mod search;
 pub mod shelf;
 
 use std::path::PathBuf;
 
-use egui::{Id, Modal, Ui, Vec2, vec2};
 use gridwright_core::ustr::Ustr;
 
 use self::adding::AddKit;
@@ -73,30 +72,4 @@ pub fn edit_current(editor: &mut Editor) {
 pub fn edit(editor: &mut Editor, pieces: Vec<Ustr>) {
     editor.workbench.cancel();
     editor.kits.definitions = Some(DefinitionEditor::new(editor.level.project.clone(), pieces));
-}
-
-/// A window that stops the editor. Says whether Esc or a click outside asked for it to close.
-fn modal(egui: &egui::Context, id: &'static str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let modal = Modal::new(Id::unique(id)).frame(egui::Frame::window(&egui.global_style()));
-    crate::widgets::closes(&modal.show(egui, contents))
-}
-
-/// As large as is useful, with the editor still showing around it.
-fn large_window(egui: &egui::Context) -> Vec2 {
-    (egui.content_rect().size() - vec2(72.0, 64.0)).clamp(vec2(640.0, 360.0), vec2(1180.0, 800.0))
-}
-
-/// A column of exactly this size, laid out from the top.
-fn column(ui: &mut Ui, size: Vec2, contents: impl FnOnce(&mut Ui)) {
-    let (_, rect) = ui.allocate_space(size);
-    let mut inner =
-        ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(egui::Layout::top_down(egui::Align::Min)));
-    inner.shrink_clip_rect(rect.expand(2.0));
-    contents(&mut inner);
-}
-
-/// A fault's cause, made to stand alone.
-fn sentence(cause: &str) -> String {
-    let mut letters = cause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

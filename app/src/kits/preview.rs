@@ -12,6 +12,7 @@ use gridwright_render::{
     Simplification, Target,
 };
 
+use super::layout::sentence;
 use super::marks::Marks;
 use crate::scene::{Graphics, distance_to_fit, view_direction};
 use crate::theme::{Palette, RADIUS};
@@ -85,7 +86,7 @@ impl Preview {
             Some(file.faults().first()?.trim_start_matches(&format!("{}: ", file.path().display())).to_owned())
         });
         if let Some(fault) = unread.or_else(|| misfit(def, grid)) {
-            ui.colored_label(palette.warning, super::sentence(&fault));
+            ui.colored_label(palette.warning, sentence(&fault));
         }
     }
 

@@ -14,10 +14,9 @@ use gridwright_core::file::FileError;
 use gridwright_core::kit::import::{Imported, KitImport, Progress};
 
 use self::review::{Answer, Review};
-use super::modal;
 use crate::editor::Editor;
 use crate::theme::GAP;
-use crate::widgets::{counted, named};
+use crate::widgets::{counted, modal, named};
 
 pub struct AddKit {
     folder: PathBuf,

@@ -10,7 +10,7 @@ use gridwright_core::model::ImageCache;
 
 use super::table::{self, Filter};
 use crate::editor::Editor;
-use crate::kits::{column, large_window};
+use crate::kits::layout::{column, large_window};
 use crate::theme::{GAP, Palette};
 use crate::widgets::{committed_text, counted, named, primary_button};
 

@@ -7,7 +7,7 @@ use gridwright_core::kit::import::Candidate;
 
 use super::review::Review;
 use crate::editor::Editor;
-use crate::kits::sentence;
+use crate::kits::layout::sentence;
 use crate::theme::{Palette, RADIUS};
 use crate::widgets::{labelled, named, search_field};
 

@@ -16,7 +16,7 @@ use crate::widgets::{property, section_title};
 pub enum Page {
     #[default]
     Shape,
-    Rules,
+    Behaviour,
     Catalog,
     Game,
 }
@@ -38,7 +38,7 @@ impl Form<'_> {
                 self.model(ui);
                 self.sockets(ui);
             }
-            Page::Rules => self.rules(ui),
+            Page::Behaviour => self.behaviour(ui),
             Page::Catalog => self.catalog(ui),
             Page::Game => self.game(ui),
         }
@@ -138,7 +138,7 @@ impl Form<'_> {
         }
     }
 
-    fn rules(&mut self, ui: &mut Ui) {
+    fn behaviour(&mut self, ui: &mut Ui) {
         let (spec, typed) = (&mut *self.spec, &mut *self.typed);
         typed.optional(ui, "Family", "its id", &mut spec.family);
         typed.names(ui, "Snaps with", "families, with commas between", &mut spec.snaps_with);
@@ -194,6 +194,7 @@ impl Form<'_> {
         let (spec, typed) = (&mut *self.spec, &mut *self.typed);
         typed.code(ui, "Cost", "such as {\"stone\": 4}", &mut spec.cost);
         choice(ui, "Collision", &mut spec.collision, &[Collision::Mesh, Collision::Box, Collision::None], spelled);
+        flag(ui, "Its model shows only in the editor", &mut spec.editor_only);
         typed.code(ui, "Fields", "such as {\"locked\": Bool(false)}", &mut spec.fields);
         typed.code(ui, "Prefab", "such as {\"godot\": \"res://door.tscn\"}", &mut spec.prefab);
     }

@@ -17,10 +17,11 @@ use gridwright_core::ustr::Ustr;
 use self::controls::Typed;
 use self::edits::Edits;
 use self::form::{Form, Page};
-use super::{column, large_window, modal, search};
+use super::layout::{column, large_window};
+use super::search;
 use crate::editor::Editor;
 use crate::theme::{GAP, Palette};
-use crate::widgets::{counted, named, primary_button, search_field, tab};
+use crate::widgets::{counted, modal, named, primary_button, search_field, tab};
 
 pub struct DefinitionEditor {
     edits: Edits,
@@ -169,8 +170,12 @@ impl DefinitionEditor {
         ui.add(Label::new(RichText::new(detail).weak().small()).truncate());
         let page = self.page;
         ui.horizontal(|ui| {
-            let pages =
-                [(Page::Shape, "Shape"), (Page::Rules, "Behaviour"), (Page::Catalog, "Catalog"), (Page::Game, "Game")];
+            let pages = [
+                (Page::Shape, "Shape"),
+                (Page::Behaviour, "Behaviour"),
+                (Page::Catalog, "Catalog"),
+                (Page::Game, "Game"),
+            ];
             pages.into_iter().for_each(|(page, label)| tab(ui, &mut self.page, page, label));
         });
         if page != self.page {

@@ -12,16 +12,18 @@ use crate::widgets::{labelled, named, search_field};
 
 const ROW: f32 = 34.0;
 
+#[derive(Clone, Copy)]
 pub(super) enum Picked {
     Piece(Ustr),
-    /// The index of one of the entries above the pieces.
-    Entry(usize),
+    Guess,
+    Nothing,
 }
 
 pub(super) struct Picker<'a> {
     pub label: &'a str,
     pub shown: RichText,
-    pub entries: &'a [&'a str],
+    /// The choices above the pieces, with their labels.
+    pub entries: &'a [(&'a str, Picked)],
     pub offers: &'a dyn Fn(&Def) -> bool,
 }
 
@@ -52,9 +54,9 @@ impl Picker<'_> {
         let pieces = editor.level.project.catalog().pieces().iter().filter(|def| (self.offers)(def));
         let pieces = search::ranked(pieces, &editor.panels.building.search);
         let mut picked = pieces.first().filter(|_| is_entered).map(|def| Picked::Piece(def.id));
-        for (index, &entry) in self.entries.iter().enumerate() {
-            if ui.selectable_label(false, entry).clicked() {
-                picked = Some(Picked::Entry(index));
+        for &(label, entry) in self.entries {
+            if ui.selectable_label(false, label).clicked() {
+                picked = Some(entry);
             }
         }
         if pieces.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Id, Modal, ProgressBar, Ui};
+use egui::{ProgressBar, Ui};
 use gridwright_core::catalog::Def;
 use gridwright_core::document::Preview;
 use gridwright_core::plan::Command;
@@ -13,7 +13,7 @@ use super::picker::{Picked, Picker};
 use crate::editor::Editor;
 use crate::panels::window_heading;
 use crate::theme::Palette;
-use crate::widgets::{closes, counted, grouped, primary_button, property};
+use crate::widgets::{counted, grouped, modal, primary_button, property};
 
 const PLANNING_SLICE: Duration = Duration::from_millis(12);
 
@@ -36,15 +36,14 @@ pub fn open_replace_all(editor: &mut Editor, piece: Option<Ustr>) {
 pub(super) fn show(editor: &mut Editor) {
     let Some(mut window) = editor.panels.building.replacing.take() else { return };
     let egui = editor.egui.clone();
-    let modal = Modal::new(Id::unique("replace all")).frame(egui::Frame::window(&egui.global_style()));
-    let modal = modal.show(&egui, |ui| {
+    let closes = modal(&egui, "replace all", |ui| {
         ui.set_width(340.0);
         window_heading(ui, "Replace all");
         window.choices(editor, ui);
         ui.add_space(4.0);
         window.verdict(editor, ui);
     });
-    editor.panels.building.replacing = (!closes(&modal)).then_some(window);
+    editor.panels.building.replacing = (!closes).then_some(window);
 }
 
 fn choose(editor: &mut Editor, ui: &mut Ui, label: &str, piece: &mut Option<Ustr>, offers: &dyn Fn(&Def) -> bool) {

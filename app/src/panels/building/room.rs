@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use egui::{Button, RichText, Role, ScrollArea, Ui, vec2};
 use gridwright_core::catalog::Catalog;
-use gridwright_core::plan::building::{Join, Parts, RoofKind, Style, StylePart};
+use gridwright_core::plan::building::{Join, Parts, RoofKind, Scope, Style, StylePart};
 use gridwright_core::tools::building::Task;
 use gridwright_core::ustr::Ustr;
 
@@ -18,7 +18,7 @@ use crate::{actions, keys};
 /// The style's parts, kept until the catalog or the style changes.
 #[derive(Default)]
 pub(super) struct Guesses {
-    made_for: (Weak<Catalog>, Style, bool),
+    made_for: (Weak<Catalog>, Style, Scope),
     parts: Parts,
 }
 
@@ -84,7 +84,9 @@ fn shown_parts(task: Task, roof: RoofKind) -> &'static [StylePart] {
     use StylePart::*;
     match (task, roof) {
         (Task::Room | Task::Storey, _) => &StylePart::OF_ROOMS,
-        (_, RoofKind::Gable) => &[Slope, Cap, Crest, LeftVerge, RightVerge, Gable, GableRake, GablePanel, Hip, Valley],
+        (_, RoofKind::Gable) => {
+            &[Slope, Cap, Crest, LeftVerge, RightVerge, Gable, GableRake, GablePanel, Hip, Valley, CapEnd]
+        }
         (_, RoofKind::Hip) => &[Slope, Hip, Valley, HipCap, CapEnd, Peak, Crest],
         (_, RoofKind::Flat) => &[Flat],
     }
@@ -93,15 +95,16 @@ fn shown_parts(task: Task, roof: RoofKind) -> &'static [StylePart] {
 fn guess(editor: &mut Editor) {
     let (document, tool, guesses) =
         (&editor.level.document, &mut editor.workbench.room, &mut editor.panels.building.guesses);
-    let (catalog, with_roof) = (document.level().catalog(), tool.task == Task::Roof);
-    let (from, style, had_roof) = &guesses.made_for;
-    if from.ptr_eq(&Arc::downgrade(catalog)) && *style == tool.style && *had_roof == with_roof {
+    let (catalog, scope) =
+        (document.level().catalog(), if tool.task == Task::Roof { Scope::RoomsAndRoof } else { Scope::Rooms });
+    let (from, style, old_scope) = &guesses.made_for;
+    if from.ptr_eq(&Arc::downgrade(catalog)) && *style == tool.style && *old_scope == scope {
         return;
     }
     // A reload, or another project, may have taken a chosen piece away.
     tool.style.0.retain(|part, id| id.is_empty() || catalog.piece(*id).is_some_and(|def| part.admits(def)));
-    guesses.parts = tool.style.parts(document.context(), None, with_roof).unwrap_or_default();
-    guesses.made_for = (Arc::downgrade(catalog), tool.style.clone(), with_roof);
+    guesses.parts = tool.style.parts(document.context(), None, scope).unwrap_or_default();
+    guesses.made_for = (Arc::downgrade(catalog), tool.style.clone(), scope);
 }
 
 fn part_row(editor: &mut Editor, ui: &mut Ui, part: StylePart) {
@@ -115,7 +118,8 @@ fn part_row(editor: &mut Editor, ui: &mut Ui, part: StylePart) {
         if let Some(picture) = def.and_then(|def| thumbnail(editor, ui, &def, 36.0)) {
             picture.paint_at(ui, rect.shrink(2.0));
         }
-        let entries = &["Guess", "None"][..if part == StylePart::Wall { 1 } else { 2 }];
+        let entries =
+            &[("Guess", Picked::Guess), ("None", Picked::Nothing)][..if part == StylePart::Wall { 1 } else { 2 }];
         let picker =
             Picker { label: &format!("{} piece", part.label()), shown, entries, offers: &|def| part.admits(def) };
         let column = ui.vertical(|ui| {
@@ -128,8 +132,8 @@ fn part_row(editor: &mut Editor, ui: &mut Ui, part: StylePart) {
     let style = &mut editor.workbench.room.style.0;
     match picked.inner {
         Some(Picked::Piece(id)) => _ = style.insert(part, id),
-        Some(Picked::Entry(0)) => _ = style.remove(&part),
-        Some(Picked::Entry(_)) => _ = style.insert(part, Ustr::default()),
+        Some(Picked::Guess) => _ = style.remove(&part),
+        Some(Picked::Nothing) => _ = style.insert(part, Ustr::default()),
         None => {}
     }
 }

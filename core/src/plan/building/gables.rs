@@ -3,7 +3,7 @@
 use super::profile::Profile;
 use super::roof_shape::{RoofShape, Run};
 use super::style::{Parts, StylePart};
-use super::work::order;
+use super::work::placing;
 use crate::catalog::Def;
 use crate::grid::{Side, Slot, Turn};
 use crate::level::{Piece, Placed, View};
@@ -36,7 +36,7 @@ impl<'a> Gables<'a> {
         let rise = self.slope.def.cell_mount().map_or(0, |mount| mount.rise);
         let at = |def: &Def, along: i32, course: i16| {
             let slot = Slot::Edge(run.cell(along).x, run.cell(along).z, run.side);
-            Place { lift: Some(course.saturating_mul(rise)), ..order(def, slot, self.storey, Turn::NONE) }
+            Place { lift: Some(course.saturating_mul(rise)), ..placing(def, slot, self.storey, Turn::NONE) }
         };
         let centred = |def: &'a Def| {
             let span = def.spec.mount.span();

@@ -17,10 +17,11 @@ mod work;
 
 pub use commands::{AddStorey, Flood, Join, ReplaceAll, Roof, RoofKind, Room, Scatter, Spread};
 pub(super) use flood::flood;
+pub use mix::are_variants;
 pub(super) use mix::scatter;
-pub use mix::{are_variants, variant_at};
+pub(crate) use mix::variant_at;
 pub(super) use replace::replace_all;
 pub(super) use roof::roof;
 pub(super) use room::{add_storey, room};
-pub use site::floor_in;
-pub use style::{Parts, Style, StylePart};
+pub(crate) use site::floor_in;
+pub use style::{Parts, Scope, Style, StylePart};

@@ -6,7 +6,7 @@ use crate::grid::{Cell, MountKind, Rect, Side, Slot};
 use crate::level::{Draft, Piece, PieceId, Placed};
 use crate::plan::place::{Template, find_def};
 use crate::plan::{Context, Started, Verdicts, refusal};
-use crate::rules::Code;
+use crate::rules::{Code, Reason, Refusal};
 
 pub fn replace_all(context: Context, command: &ReplaceAll, _: &mut Draft, verdicts: &mut Verdicts) -> Started {
     let (view, force) = (context.level.view(), command.force);
@@ -39,10 +39,17 @@ pub fn replace_all(context: Context, command: &ReplaceAll, _: &mut Draft, verdic
             details.fields.retain(|name, value| def.spec.fields.get(name).is_some_and(|field| field.accepts(value)));
         });
         let template = Template::like(def.clone(), piece.clone(), force).standing_at(Some(old.datum));
-        let (accepted, mut repeats) = (verdicts.accepted, Vec::new());
+        let (new, accepted) = (Placed { piece: &piece, def: &def, grid: old.grid }, verdicts.accepted);
+        if !force && leaves_a_gap(old, new) {
+            let message = format!("{} cannot repeat to fill the place of {}", def.name, old.def.name);
+            let refusal = Refusal::of(old, Reason::Worded(Code::TooShort, message));
+            verdicts.admit(Some(&piece), vec![refusal], force);
+            return;
+        }
+        let mut repeats = Vec::new();
         // The repeats go first, so that they hold up what the old piece did when the swap is judged.
         draft.remove(context.level, id);
-        for slot in rest_of(old, Placed { piece: &piece, def: &def, grid: old.grid }) {
+        for slot in rest_of(old, new) {
             let mut repeat = piece.clone();
             (repeat.id, repeat.slot) = (PieceId(0), slot);
             repeat.edit_details(|details| details.name = None);
@@ -57,11 +64,22 @@ pub fn replace_all(context: Context, command: &ReplaceAll, _: &mut Draft, verdic
     work.start()
 }
 
+/// Walls and floors are, since they close something. A table is not.
+fn is_filled_again(old: Placed) -> bool {
+    let is_tile = old.def.kind == MountKind::Cell && !old.def.is_object && !old.def.is_junction();
+    is_tile || old.def.kind.has_side()
+}
+
+fn leaves_a_gap(old: Placed, new: Placed) -> bool {
+    let (place, step) = (old.extent().size(), new.extent().size());
+    is_filled_again(old)
+        && [(place.x, step.x), (place.z, step.z)].iter().any(|&(all, each)| all > each && all % each != 0)
+}
+
 /// The further slots in which a smaller piece fills what a wall or floor took.
 fn rest_of(old: Placed, new: Placed) -> Vec<Slot> {
     let size = |piece: Placed| piece.extent().size();
-    let is_tile = old.def.kind == MountKind::Cell && !old.def.is_object && !old.def.is_junction();
-    if !is_tile && !old.def.kind.has_side() {
+    if !is_filled_again(old) {
         return Vec::new();
     }
     let (step, side) = (size(new), old.slot.side().unwrap_or(Side::North));

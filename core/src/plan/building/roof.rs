@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::gables::Gables;
 use super::profile::Profile;
-use super::roof_shape::RoofShape;
+use super::roof_shape::{RoofShape, WingEnd};
 use super::site::Site;
-use super::style::Parts;
 use super::style::StylePart::{self, *};
-use super::work::{Work, order};
+use super::style::{Parts, Scope};
+use super::work::{Work, placing};
 use super::{Roof, RoofKind};
 use crate::catalog::Def;
 use crate::grid::{Cell, Edge, Grid, MountKind, Side, Slot, Turn};
@@ -31,12 +31,13 @@ struct Roofer<'a> {
 pub fn roof(context: Context, roof: &Roof, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
     (verdicts.verb, verdicts.subject) = (("Build", "placed"), "Roof".into());
     let (view, site) = (context.level.view(), Site::at(context, roof.at, roof.storey)?);
-    let (parts, grid) = (roof.style.parts(context, site.wall(view), true)?, view.grid());
+    let (parts, grid) = (roof.style.parts(context, site.wall(view), Scope::RoomsAndRoof)?, view.grid());
     let main = parts.require(if roof.kind == RoofKind::Flat { Flat } else { Slope })?;
     let places = if roof.kind == RoofKind::Flat {
         site.cells.iter().map(|&cell| course(&site, main, grid, cell, Turn::NONE)).collect()
     } else {
-        let shape = RoofShape::new(&site, (roof.kind == RoofKind::Gable).then_some(!roof.across));
+        let gabled = if roof.across { WingEnd::Long } else { WingEnd::Short };
+        let shape = RoofShape::new(&site, (roof.kind == RoofKind::Gable).then_some(gabled));
         let verges = shape.gables.iter().flat_map(|&run| (0..run.length).map(move |at| (run.cell(at), run.side)));
         let (verges, rise) = (verges.collect(), main.cell_mount().map_or(0, |mount| mount.rise));
         let roofer = Roofer { site: &site, parts: &parts, grid, kind: roof.kind, shape, rise, verges };
@@ -61,7 +62,7 @@ pub fn roof(context: Context, roof: &Roof, draft: &mut Draft, verdicts: &mut Ver
 
 fn course(site: &Site, def: &Def, grid: &Grid, cell: Cell, turn: Turn) -> Place {
     let storey = site.storey + i16::from(!Profile { def, grid }.is_raised());
-    order(def, Slot::Cell(cell.x, cell.z), storey, turn)
+    placing(def, Slot::Cell(cell.x, cell.z), storey, turn)
 }
 
 /// The turn at which the most of four corners or sides, listed clockwise, are as wanted.
@@ -115,7 +116,7 @@ impl Roofer<'_> {
                 |&(cell, _): &(Cell, Side)| self.site.cells.contains(&cell) && self.shape.course(cell) == outside;
             let at = course(self.site, self.parts.get(Slope)?, self.grid, cell, Turn::NONE);
             let (slot, lift) = (Slot::Edge(cell.x, cell.z, side), Some(outside.saturating_mul(self.rise)));
-            edge.sides().iter().all(climbs).then(|| Place { lift, ..order(def, slot, at.storey, Turn::NONE) })
+            edge.sides().iter().all(climbs).then(|| Place { lift, ..placing(def, slot, at.storey, Turn::NONE) })
         })
     }
 }

@@ -16,6 +16,13 @@ pub(super) struct Run {
     pub length: i32,
 }
 
+/// A side of a wing, by its length against the wing's depth behind it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum WingEnd {
+    Short,
+    Long,
+}
+
 pub(super) struct RoofShape {
     heights: FxHashMap<Cell, i16>,
     eaves: FxHashSet<Edge>,
@@ -31,8 +38,8 @@ impl Run {
         Edge::of(self.cell(along), self.side)
     }
 
-    /// Whether it is the whole end of a wing, and if so whether the wing is longer than it is wide.
-    fn ends_long_wing(self, Site { cells, taller, .. }: &Site) -> Option<bool> {
+    /// `None` unless it is the whole of one side of a wing.
+    fn wing_end(self, Site { cells, taller, .. }: &Site) -> Option<WingEnd> {
         let beside = [self.cell(-1), self.cell(self.length)];
         if beside.iter().any(|cell| cells.contains(cell)) {
             return None;
@@ -41,19 +48,20 @@ impl Run {
         let depth =
             (0..=2 * self.length).take_while(|&back| row(back).all(|cell| cells.contains(&cell))).count() as i32;
         // Against a taller part, the lower of a lean-to and a ridge that runs into it.
-        Some(if beside.iter().any(|cell| taller.contains(cell)) {
+        let is_short = if beside.iter().any(|cell| taller.contains(cell)) {
             depth >= 2 * self.length
         } else if row(depth).all(|cell| taller.contains(&cell)) {
             2 * depth > self.length
         } else {
             depth > self.length || depth == self.length && self.side.axis() == Axis::X
-        })
+        };
+        Some(if is_short { WingEnd::Short } else { WingEnd::Long })
     }
 }
 
 impl RoofShape {
-    /// `gabled` says which ends get gables: those of wings that are longer than wide, or the others.
-    pub fn new(site: &Site, gabled: Option<bool>) -> Self {
+    /// Ends of the `gabled` sort get gables, and the rest of the outline gets eaves.
+    pub fn new(site: &Site, gabled: Option<WingEnd>) -> Self {
         // A roof climbs to a taller part of the building, which closes it.
         let is_open = |cell: Cell, side: Side| {
             let beyond = cell.step(side);
@@ -64,7 +72,7 @@ impl RoofShape {
             let mut run = Run { first, side, length: 0 };
             if is_open(first, side) && !is_open(run.cell(-1), side) {
                 run.length = (0..).take_while(|&along| is_open(run.cell(along), side)).count() as i32;
-                if gabled.is_some() && run.ends_long_wing(site) == gabled {
+                if gabled.is_some() && run.wing_end(site) == gabled {
                     gables.push(run);
                 } else {
                     eaves.extend((0..run.length).map(|along| run.edge(along)));
@@ -100,12 +108,14 @@ impl RoofShape {
         CORNERS.map(|corner| self.height(cell + corner) > course)
     }
 
-    /// For a cell with no high corner, the sides that its cap falls toward.
+    /// For a cell with no high corner, the sides that its cap falls toward: eaves, lower courses, and the foot of a
+    /// slope, against which its end would otherwise stand open.
     pub fn falls(&self, site: &Site, cell: Cell) -> [bool; 4] {
         Side::ALL.map(|side| {
-            let beyond = cell.step(side);
+            let (beyond, far) = (cell.step(side), Edge::of(cell.step(side), side));
+            let is_foot_of_slope = || self.height(far.start).min(self.height(far.end())) > self.course(cell);
             self.eaves.contains(&Edge::of(cell, side))
-                || site.cells.contains(&beyond) && self.course(beyond) < self.course(cell)
+                || site.cells.contains(&beyond) && (self.course(beyond) < self.course(cell) || is_foot_of_slope())
         })
     }
 }

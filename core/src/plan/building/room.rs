@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::site::{Site, floor_in, is_opening, outline};
-use super::style::{Parts, StylePart};
+use super::style::{Parts, Scope, StylePart};
 use super::walls::Walling;
 use super::work::{Work, refuse};
 use super::{AddStorey, Join, Room};
@@ -17,9 +17,10 @@ use crate::terrain::corner_heights;
 
 pub fn room(context: Context, room: &Room, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
     (verdicts.verb, verdicts.subject) = (("Build", "placed"), "Room".into());
-    let (rect, storey, rooms) = (Rect::between(room.from, room.to), checked(room.storey)?, context.judge().rooms);
+    let (rect, storey, rooms) =
+        (Rect::between(room.from, room.to), checked_storey(room.storey)?, context.judge().rooms);
     let span = Span { shape: Shape::Rect, from: rect.min, via: &[], to: rect.max };
-    let (cells, parts) = (context.cells(span)?, room.style.parts(context, None, false)?);
+    let (cells, parts) = (context.cells(span)?, room.style.parts(context, None, Scope::Rooms)?);
     parts.require(StylePart::Wall)?;
     let (view, merges) = (context.level.view(), room.join == Join::Merge);
     let mut walling = Walling::new(view, &parts, storey);
@@ -51,7 +52,8 @@ pub fn add_storey(context: Context, command: &AddStorey, draft: &mut Draft, verd
     (verdicts.verb, verdicts.subject) = (("Add", "placed"), "Storey".into());
     let (view, force) = (context.level.view(), command.force);
     let site = Site::at(context, command.at, command.storey)?;
-    let (storey, parts) = (checked(site.storey + 1)?, command.style.parts(context, site.wall(view), false)?);
+    let (storey, parts) =
+        (checked_storey(site.storey + 1)?, command.style.parts(context, site.wall(view), Scope::Rooms)?);
     parts.require(StylePart::Wall)?;
     let roofing = site.roofing(view);
     let mut walling = Walling::new(view, &parts, storey);
@@ -73,7 +75,7 @@ pub fn add_storey(context: Context, command: &AddStorey, draft: &mut Draft, verd
     floors.then(walls).then(roof).then(check).start()
 }
 
-fn checked(storey: i16) -> Result<i16, Box<Refusal>> {
+fn checked_storey(storey: i16) -> Result<i16, Box<Refusal>> {
     let is_in_range = (-MAX_STOREY..=MAX_STOREY).contains(&storey);
     is_in_range.then_some(storey).ok_or_else(|| refusal(Code::BadValue, "A storey must be -1000 to 1000"))
 }

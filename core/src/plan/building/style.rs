@@ -47,7 +47,7 @@ use StylePart::*;
 
 impl StylePart {
     pub const OF_ROOMS: [Self; 9] = [Wall, Floor, ShortWall, Corner, Tee, Crossing, Post, SmallFloor, UpperFloor];
-    pub const OF_ROOFS: [Self; 14] = [
+    const OF_ROOFS: [Self; 14] = [
         Slope, Hip, Valley, Cap, CapEnd, HipCap, Peak, Crest, LeftVerge, RightVerge, Gable, GableRake, GablePanel, Flat,
     ];
 
@@ -103,6 +103,7 @@ impl StylePart {
     }
 }
 
+/// As a script spells it.
 impl fmt::Display for StylePart {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{self:?}")
@@ -114,15 +115,24 @@ impl fmt::Display for StylePart {
 #[serde(transparent)]
 pub struct Style(#[serde(deserialize_with = "crate::catalog::distinct_keys")] pub BTreeMap<StylePart, Ustr>);
 
+/// Which parts to settle. Guessing a roof reads models, so it is left out where it is not needed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scope {
+    #[default]
+    Rooms,
+    RoomsAndRoof,
+}
+
 /// A style with its guesses made.
 #[derive(Clone, Default)]
 pub struct Parts(BTreeMap<StylePart, Arc<Def>>);
 
 impl Style {
-    /// Settles the parts of rooms, and those of roofs if asked. `wall` is the one to take if none was chosen.
-    pub fn parts(&self, context: Context, wall: Option<Ustr>, with_roof: bool) -> Result<Parts, Box<Refusal>> {
+    /// Makes the guesses. `wall` is the one to take if none was chosen.
+    pub fn parts(&self, context: Context, wall: Option<Ustr>, scope: Scope) -> Result<Parts, Box<Refusal>> {
         let (view, mut parts) = (context.level.view(), Parts::default());
-        for part in StylePart::OF_ROOMS.into_iter().chain(StylePart::OF_ROOFS.into_iter().filter(|_| with_roof)) {
+        let of_roofs = StylePart::OF_ROOFS.into_iter().filter(|_| scope == Scope::RoomsAndRoof);
+        for part in StylePart::OF_ROOMS.into_iter().chain(of_roofs) {
             let def = match self.0.get(&part).copied().or(wall.filter(|_| part == Wall)) {
                 Some(id) if id.is_empty() => None,
                 Some(id) => Some(find_def(context, id)?),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::site::{encloses, floor_in};
 use super::style::{Parts, StylePart};
-use super::work::order;
+use super::work::placing;
 use crate::catalog::Def;
 use crate::grid::{Cell, Edge, MountKind, Side, Slot, Turn};
 use crate::level::{Part, PieceId, Placed, View};
@@ -70,7 +70,7 @@ impl<'a> Walling<'a> {
             match (if is_cramped { None } else { self.junction(corner, &arms) }, post) {
                 (Some(place), _) => places.push(place),
                 (None, Some(post)) if !has_post => {
-                    posts.push(order(post, Slot::Corner(corner.x, corner.z), self.storey, Turn::NONE));
+                    posts.push(placing(post, Slot::Corner(corner.x, corner.z), self.storey, Turn::NONE));
                 }
                 _ => {}
             }
@@ -157,7 +157,7 @@ impl<'a> Walling<'a> {
             self.joined.insert(edge);
         }
         self.anchors.insert(anchor);
-        Some(order(def, Slot::at(def.kind, anchor, Side::North, self.view.grid()), self.storey, turn))
+        Some(placing(def, Slot::at(def.kind, anchor, Side::North, self.view.grid()), self.storey, turn))
     }
 
     fn straights(&self, places: &mut Vec<Place>) -> Option<Refusal> {
@@ -175,7 +175,7 @@ impl<'a> Walling<'a> {
             match self.lengths.iter().find(|def| (1..def.spec.mount.span()).all(runs_on)) {
                 Some(def) => {
                     done.extend((0..def.spec.mount.span()).map(|along| first.shifted(along)));
-                    places.push(order(def, Slot::Edge(cell.x, cell.z, side), self.storey, Turn::NONE));
+                    places.push(placing(def, Slot::Edge(cell.x, cell.z, side), self.storey, Turn::NONE));
                 }
                 None => unfilled.push(cell),
             }

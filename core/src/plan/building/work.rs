@@ -105,7 +105,8 @@ where
     }
 }
 
-pub(super) fn order(def: &Def, slot: Slot, storey: i16, turn: Turn) -> Place {
+/// With a lift of 0, so that it takes none from the courses beside it.
+pub(super) fn placing(def: &Def, slot: Slot, storey: i16, turn: Turn) -> Place {
     Place { storey, yaw: turn.degrees(), lift: Some(0), ..Place::new(def.id, slot) }
 }
 

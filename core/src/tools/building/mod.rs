@@ -30,7 +30,7 @@ pub struct RoomTool {
 }
 
 impl RoomTool {
-    fn draw(&mut self, event: Event, situation: Situation) -> Option<Intent> {
+    fn draw_room(&mut self, event: Event, situation: Situation) -> Option<Intent> {
         let Situation { view, storey, keys, .. } = situation;
         // A press during a drag means that its release was lost.
         let dragged = self.drag.take().filter(|_| event != Event::Press);
@@ -56,7 +56,7 @@ impl RoomTool {
         Some(Intent::Preview(command))
     }
 
-    fn crown(&mut self, event: Event, situation: Situation) -> Option<Intent> {
+    fn build_on_top(&mut self, event: Event, situation: Situation) -> Option<Intent> {
         let Situation { view, keys, .. } = situation;
         let was_pressed = self.is_pressed;
         self.is_pressed = event == Event::Press || was_pressed && event == Event::Move;
@@ -76,7 +76,11 @@ impl RoomTool {
 
 impl Tool for RoomTool {
     fn handle(&mut self, event: Event, situation: Situation) -> Intent {
-        let intent = if self.task == Task::Room { self.draw(event, situation) } else { self.crown(event, situation) };
+        let intent = if self.task == Task::Room {
+            self.draw_room(event, situation)
+        } else {
+            self.build_on_top(event, situation)
+        };
         intent.unwrap_or(Intent::Nothing)
     }
 

@@ -2,7 +2,7 @@
 
 use gridwright_core::glam::Vec3;
 
-use super::{count, hands, rooms, starter};
+use super::{count, hands, refused, rooms, starter};
 use crate::fixture::{build, named, ron, saved};
 use crate::hands::at;
 
@@ -71,4 +71,11 @@ fn replacing_all_keeps_identity_and_fills_the_place_of_a_longer_wall() {
     build(&mut document, r#"ReplaceAll(piece: "stone_door", with: "doorway")"#);
     assert!(named(&document, "front").details().fields.is_empty());
     assert_eq!(document.check(), []);
+}
+
+#[test]
+fn replacing_all_leaves_no_hole_where_the_shorter_wall_does_not_divide_the_longer() {
+    let mut document = starter(r#"Room(from: (0, 0), to: (2, 2), style: {Wall: "wall_3", Corner: ""})"#);
+    assert!(refused(&mut document, r#"ReplaceAll(piece: "wall_3", with: "wall_2")"#).contains("too_short"));
+    assert_eq!(rooms(&document), [(0, 9)]);
 }

@@ -1,5 +1,7 @@
 //! Pictures of definitions, read from the cache or drawn when they first scroll into view, a few in each frame.
 
+mod cache;
+
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::sync::{Arc, Weak};
@@ -16,7 +18,7 @@ use gridwright_core::ustr::UstrMap;
 use gridwright_render::{Background, ChunkKey, Detail, Frame, Gpu, Instance, Overlay, Quality, Scene, Target};
 use image::RgbaImage;
 
-use crate::kits::picture_cache::{CachedPicture, fingerprint, prune};
+use self::cache::{CachedPicture, fingerprint, prune};
 use crate::scene::{Graphics, overview};
 
 /// Larger than they are shown, which smooths their edges.
