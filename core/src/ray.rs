@@ -3,7 +3,7 @@
 //! The ray is walked cell by cell over the plan, and jumps across empty chunks. Picking happens here and not on the
 //! GPU because placement needs its answer in the same frame.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
 use crate::fit::body_of;
@@ -13,6 +13,7 @@ use crate::terrain::{height_in_cell, triangles};
 
 /// A ray gives up after this many cells or jumps.
 const MAX_STEPS: usize = 2048;
+const MAX_OVERHANG: i32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
@@ -52,15 +53,52 @@ impl Ray {
 
     /// The same, passing through the pieces that are not `solid`.
     pub fn cast_where<'a>(self, view: View<'a>, top_storey: i16, solid: impl Fn(Placed) -> bool) -> Option<Hit<'a>> {
+        let Some(frame) = view.frame() else { return self.cast_in_world(view, top_storey, solid) };
+        let in_world = self.transformed(&frame.world_from_layer);
+        let hit = Self::new(in_world.origin, in_world.direction).cast_in_world(view.framed(None), top_storey, solid)?;
+        let distance = hit.distance / in_world.direction.length();
+        let normal = (frame.world_from_layer.matrix3.transpose() * hit.normal).normalize_or(Vec3::Y);
+        Some(Hit { distance, point: self.at(distance), normal, ..hit })
+    }
+
+    /// The same ray in the space that a view works in.
+    pub fn framed(self, view: View) -> Self {
+        let local = view.frame().map(|frame| self.transformed(&frame.world_from_layer.inverse()));
+        local.map_or(self, |local| Self::new(local.origin, local.direction))
+    }
+
+    /// Its direction is left at the length that keeps distances along it the same.
+    fn transformed(self, by: &Affine3A) -> Self {
+        Self { origin: by.transform_point3(self.origin), direction: by.transform_vector3(self.direction) }
+    }
+
+    fn cast_in_world<'a>(self, view: View<'a>, top_storey: i16, solid: impl Fn(Placed) -> bool) -> Option<Hit<'a>> {
         let mut nearest = if top_storey >= 0 { self.cast_ground(view) } else { None };
-        let (mut tested, mut searched) = (FxHashSet::default(), None);
-        for (cell, enter, exit) in self.walk(view, |chunk| view.storeys(chunk).is_empty()) {
+        let on_level_grid = |piece: Placed| view.own_grid(&piece).is_none() && solid(piece);
+        self.meet_pieces(view, top_storey, on_level_grid, &mut nearest);
+        for (layer, grid) in view.layer_grids().filter(|(layer, _)| !layer.hidden) {
+            let on_layer = |piece: Placed| piece.layer() == layer.id && solid(piece);
+            self.meet_pieces(view.framed(Some(grid)), top_storey, on_layer, &mut nearest);
+        }
+        nearest
+    }
+
+    /// Walks the cells of the view's grid. The ray and the hit are in the world.
+    fn meet_pieces<'a>(
+        self,
+        view: View<'a>,
+        top_storey: i16,
+        solid: impl Fn(Placed) -> bool,
+        nearest: &mut Option<Hit<'a>>,
+    ) {
+        let local = view.frame().map_or(self, |frame| self.transformed(&frame.world_from_layer.inverse()));
+        let (mut tested, mut searched, overhang) = (FxHashSet::default(), None, overhang(view));
+        for (cell, enter, exit) in local.walk(view, overhang, |chunk| view.storeys(chunk).is_empty()) {
             if nearest.is_some_and(|hit| hit.distance < enter) {
                 break;
             }
-            // Models overhang their cells, so the neighbours count too.
-            let around = Rect::of(cell).grown(1);
-            let heights = self.heights_around(view, enter, exit);
+            let around = Rect::of(cell).grown(overhang);
+            let heights = local.heights_around(view, enter, exit);
             for cell in around.cells().filter(|&cell| !searched.is_some_and(|done: Rect| done.contains(cell))) {
                 let storeys = view.storeys(ChunkPos::of(cell)).into_iter().filter(|&storey| storey <= top_storey);
                 for piece in
@@ -70,23 +108,25 @@ impl Ray {
                         && solid(piece)
                         && !view.is_hidden(&piece)
                         && tested.insert(piece.id)
-                        && let Some((distance, normal)) = body_of(view, piece).raycast(self.origin, self.direction)
+                        && let Some((distance, normal)) =
+                            body_of(view.framed(None), piece).raycast(self.origin, self.direction)
                         && nearest.is_none_or(|hit| is_nearer(distance, piece, hit))
                     {
-                        nearest = Some(Hit { distance, point: self.at(distance), normal, piece: Some(piece) });
+                        *nearest = Some(Hit { distance, point: self.at(distance), normal, piece: Some(piece) });
                     }
                 }
             }
             searched = Some(around);
         }
-        nearest
     }
 
     pub fn cast_ground<'a>(self, view: View<'a>) -> Option<Hit<'a>> {
         let grid = view.grid();
         let hit = |distance: f32, normal| Some(Hit { distance, point: self.at(distance), normal, piece: None });
         let mut previous: Option<Cell> = None;
-        for (cell, enter, _) in self.walk(view, |chunk| view.level().terrain().chunk(ground_layer(), chunk).is_none()) {
+        for (cell, enter, _) in
+            self.walk(view, 1, |chunk| view.level().terrain().chunk(ground_layer(), chunk).is_none())
+        {
             let came_from = previous.replace(cell);
             let Some(ground) = view.ground(cell) else { continue };
             let entry = self.at(enter);
@@ -125,15 +165,21 @@ impl Ray {
         (a.min(b), a.max(b))
     }
 
-    /// Each cell under the ray, with the distances at which the ray enters and leaves it.
-    fn walk(self, view: View, is_empty: impl Fn(ChunkPos) -> bool) -> impl Iterator<Item = (Cell, f32, f32)> {
+    /// Each cell under the ray, with the distances at which the ray enters and leaves it. It jumps across an
+    /// empty chunk, but for `margin` cells along its border.
+    fn walk(
+        self,
+        view: View,
+        margin: i32,
+        is_empty: impl Fn(ChunkPos) -> bool,
+    ) -> impl Iterator<Item = (Cell, f32, f32)> {
         let size = view.grid().cell().as_dvec2();
         let (origin, direction) = (self.origin.xz().as_dvec2() / size, self.direction.xz().as_dvec2() / size);
         let mut enter = 0.0_f64;
         let step = move || {
             let here = (origin + direction * enter + direction.signum() * 1e-7).floor();
             let cell = Some(Cell::containing(here.as_vec2())).filter(|cell| enter.is_finite() && cell.is_in_range())?;
-            let interior = ChunkPos::of(cell).rect().grown(-1);
+            let interior = ChunkPos::of(cell).rect().grown(-margin);
             let rect = if interior.contains(cell) && is_empty(ChunkPos::of(cell)) { interior } else { Rect::of(cell) };
             let leaves = |axis: usize, low: i32, high: i32| {
                 let line = if direction[axis] > 0.0 { high + 1 } else { low };
@@ -148,6 +194,16 @@ impl Ray {
         };
         std::iter::from_fn(step).take(MAX_STEPS)
     }
+}
+
+/// How many cells beyond their own the models on the view's grid may reach. Those of a layer with its own grid claim
+/// one cell however large they are.
+fn overhang(view: View) -> i32 {
+    let Some(frame) = view.frame() else { return 1 };
+    let drawn = view.catalog().pieces().iter().filter(|def| frame.takes(def) && def.is_loaded());
+    let bounds = drawn.map(|def| def.look()).filter(|look| !look.is_plain).map(|look| look.model.bounds);
+    let radius = bounds.map(|bounds| bounds.max.max(-bounds.min).max_element()).fold(0.0, f32::max);
+    ((radius * frame.piece_scale.abs() / frame.cells.cell().min_element()).ceil() as i32).clamp(1, MAX_OVERHANG)
 }
 
 /// A cheap test of height alone, before the piece's pose is worked out.

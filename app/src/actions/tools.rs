@@ -1,7 +1,7 @@
 //! Modes, brushes, and handling the piece in hand.
 
 use gridwright_core::document::Direction;
-use gridwright_core::plan::Command;
+use gridwright_core::plan::{Command, TiltPieces};
 use gridwright_core::tools::{Adjustment, Brush, Mode};
 
 use super::{Action, Bar, Menu};
@@ -55,6 +55,20 @@ fn has_something_in_hand(editor: &Editor) -> bool {
     }
 }
 
+fn can_tilt(editor: &Editor) -> bool {
+    let (workbench, view) = (&editor.workbench, editor.level.document.view());
+    has_something_in_hand(editor) && !workbench.select.is_carrying() && workbench.framed(view).frame().is_some()
+}
+
+fn tilt(editor: &mut Editor) {
+    if selecting::has_selection(editor) {
+        let targets = editor.workbench.select.selection().targets();
+        selecting::run(editor, Command::Tilt(TiltPieces { targets, to: None }));
+    } else if let Some((_, handling)) = editor.workbench.in_hand(editor.level.document.view()) {
+        handling.tilt = handling.tilt.next();
+    }
+}
+
 fn step(editor: &mut Editor, command: Command) {
     editor.workbench.cancel();
     selecting::run(editor, command);
@@ -85,6 +99,7 @@ pub(super) const ACTIONS: &[Action] = &[
     brush!("brush.outline", "Outline", "outline", "Shift+U", 40, Brush::Outline),
     adjustment!("piece.rotate", "Rotate", "R", Adjustment::Rotate),
     adjustment!("piece.rotate_back", "Rotate back", "Shift+R", Adjustment::RotateBack),
+    Action::new("piece.tilt", "Tilt onto the next side", tilt).keys(&["Y"]).menu(Menu::Edit, 3).enabled(can_tilt),
     adjustment!("piece.flip_x", "Flip sideways", "V", Adjustment::FlipX),
     adjustment!("piece.flip_y", "Flip upside down", "Shift+V", Adjustment::FlipY),
     adjustment!("piece.raise", "Lift up", "Shift+PageUp", Adjustment::Raise),

@@ -1,6 +1,6 @@
 //! The layers of pieces.
 
-use egui::{Align, Button, Layout, ScrollArea, Ui};
+use egui::{Align, Button, Layout, RadioButton, ScrollArea, Ui};
 use gridwright_core::level::{Layer, default_layer};
 use gridwright_core::plan::{Command, EditMany, PieceLayer};
 use gridwright_core::tools::Combine;
@@ -31,6 +31,11 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
 fn row(editor: &mut Editor, ui: &mut Ui, layer: &Layer) {
     let (name, unchanged) = (layer.display_name(), PieceLayer { id: layer.id, ..PieceLayer::default() });
     let mut edit = unchanged.clone();
+    let (is_active, label) =
+        (editor.workbench.active_layer(editor.level.document.view()) == layer.id, format!("Build on {name}"));
+    if named(ui.add_enabled(!layer.hidden, RadioButton::new(is_active, "")), &label).on_hover_text(label).clicked() {
+        editor.workbench.choose_layer(layer.id);
+    }
     let (eye, verb) = if layer.hidden { ("eye-off", "Show") } else { ("eye", "Hide") };
     edit.hidden = icon_button(ui, eye, &format!("{verb} {name}")).clicked().then_some(!layer.hidden);
     let (lock, verb) = if layer.locked { ("lock", "Unlock") } else { ("unlock", "Lock") };
@@ -41,7 +46,7 @@ fn row(editor: &mut Editor, ui: &mut Ui, layer: &Layer) {
         })
         .inner;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.add_enabled_ui(layer.id != default_layer() && !layer.locked, |ui| {
+        ui.add_enabled_ui(layer.id != default_layer() && !layer.locked && layer.grid.is_none(), |ui| {
             edit.remove = icon_button(ui, "close", &format!("Remove {name}, and keep its pieces")).clicked();
         });
         ui.add_enabled_ui(selecting::has_selection(editor), |ui| {

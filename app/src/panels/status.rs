@@ -21,6 +21,12 @@ pub fn show(editor: &Editor, ui: &mut Ui) {
             if crate::actions::selecting::has_selection(editor) {
                 ui.label(format!("{} selected", grouped(editor.workbench.select.selection().len())));
             }
+            let view = document.view();
+            if !view.settings().piece_layers.is_empty()
+                && let Some(layer) = view.piece_layer(&editor.workbench.active_layer(view))
+            {
+                ui.weak(format!("on {}", layer.display_name()));
+            }
             ui.weak(format!("storey {}", editor.workbench.storey()));
             if let Some(cell) = cursor_cell(editor) {
                 ui.weak(format!("x {}   z {}", cell.x, cell.z));

@@ -15,6 +15,12 @@ pub(super) fn rect_corners(grid: &Grid, rect: Rect, height: f32) -> [Vec3; 4] {
     box_corners(grid, rect.min.corner(), rect.max.corner() + 1.0, height)
 }
 
+/// A rectangle of the cells that a view works on.
+pub(super) fn framed_corners(view: View, rect: Rect, height: f32) -> [Vec3; 4] {
+    let corners = rect_corners(view.grid(), rect, height);
+    view.frame().map_or(corners, |layer| corners.map(|corner| layer.world_from_layer.transform_point3(corner)))
+}
+
 fn box_corners(grid: &Grid, min: Vec2, max: Vec2, height: f32) -> [Vec3; 4] {
     [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)].map(|corner| grid.to_world(corner, height))
 }
@@ -27,6 +33,11 @@ pub(super) fn mark<'a>(
     wanted: impl Fn(Option<Cell>) -> bool,
     ink: Ink,
 ) {
+    if let Some(layer) = view.own_grid(&piece) {
+        let corners = |cell| framed_corners(view.framed(Some(layer)), Rect::of(cell), piece.base(&layer.cells));
+        let cells = piece.covered().into_iter().filter(|&cell| wanted(Some(cell)));
+        return cells.for_each(|cell| marks.patch(corners(cell), ink));
+    }
     let (grid, pose) = (view.grid(), pose_of(view, piece));
     let height = if piece.flip_y { piece.base(grid) } else { pose.translation.y };
     let strip = |edge: Edge| {

@@ -13,7 +13,7 @@ use gridwright_core::terrain::{CORNERS, corner_heights};
 use gridwright_core::tools::{Brush, Mode};
 use gridwright_render::{Fill, Ghost, Line, Overlay, Quad};
 
-use super::{comparison, indicator, room_tint, selection_marks};
+use super::{comparison, drawn_grid, indicator, room_tint, selection_marks};
 use crate::editor::Editor;
 use crate::preferences::BlockedPattern;
 use crate::scene::Graphics;
@@ -55,6 +55,7 @@ pub(super) struct Subject {
     stroke: Option<Rect>,
     faded: Vec<PieceId>,
     compared: u64,
+    grid: Option<drawn_grid::Patch>,
     /// The selection's version, the box being dragged, and whether something is in hand.
     selecting: (u64, Option<Rect>, bool),
     /// Whether they are shown, whether on all storeys, and the census that lists them.
@@ -80,6 +81,7 @@ impl Subject {
                 workbench.select.is_carrying(),
             ),
             links: (preferences.show_links, editor.viewport.cutaway, editor.viewport.census().version()),
+            grid: drawn_grid::Patch::of(editor),
             compared: comparison::version(editor),
             colors: (preferences.allowed_color, preferences.blocked_color, preferences.blocked_pattern),
         }
@@ -114,6 +116,7 @@ impl Marks {
         if let Some(bounds) = view.settings().bounds {
             marks.outline(&indicator::rect_corners(view.grid(), bounds, floor), Ink::WARNING, 2.0);
         }
+        drawn_grid::Patch::of(editor).iter().for_each(|patch| patch.mark(&mut marks));
         comparison::mark(editor, &mut marks);
         if editor.viewport.tint_rooms {
             room_tint::mark(editor, &mut marks);
@@ -125,11 +128,9 @@ impl Marks {
         if let Some(stroke) =
             workbench.stroke().filter(|stroke| workbench.mode() == Mode::Demolish && stroke.brush != Brush::Line)
         {
-            marks.outline(
-                &indicator::rect_corners(view.grid(), stroke.rect(), editor.viewport.grid_datum + floor),
-                marks.blocked,
-                2.0,
-            );
+            let framed = workbench.framed(view);
+            let height = editor.viewport.grid_datum + f32::from(workbench.storey()) * framed.grid().storey_height;
+            marks.outline(&indicator::framed_corners(framed, stroke.rect(), height), marks.blocked, 2.0);
         }
         marks.highlight(view, editor.viewport.see_through.faded.iter().copied(), Ink::NEUTRAL, 45);
         marks.highlight(view, workbench.lifted(), Ink::NEUTRAL, 70);
@@ -257,8 +258,12 @@ impl Marks {
     }
 
     pub fn line(&mut self, from: Vec3, to: Vec3, ink: Ink, width: f32) {
+        self.tinted_line(from, to, ink.with_alpha(235), width);
+    }
+
+    pub fn tinted_line(&mut self, from: Vec3, to: Vec3, color: [u8; 4], width: f32) {
         if self.lines.len() < self.most_ghosts * 2 {
-            self.lines.push(Line { from, to, color: ink.with_alpha(235), width: width * self.pixels_per_point });
+            self.lines.push(Line { from, to, color, width: width * self.pixels_per_point });
         }
     }
 

@@ -3,6 +3,7 @@
 mod camera;
 mod captions;
 mod comparison;
+mod drawn_grid;
 mod gizmo;
 mod handles;
 mod indicator;
@@ -27,7 +28,7 @@ use gridwright_core::model::Aabb;
 use gridwright_core::ray::Ray;
 use gridwright_core::rules::Problem;
 use gridwright_core::tools::{Mode, Workbench};
-use gridwright_render::{Background, Frame, Gpu, Grid, Overlay, Quality, Target, wgpu};
+use gridwright_render::{Background, Frame, Gpu, Overlay, Quality, Target, wgpu};
 
 pub use camera::{OrbitCamera, Viewpoint};
 pub use outlook::{Outlook, go_to_bookmark, is_plan_view, jump_to_eye_height, set_bookmark, toggle_plan_view};
@@ -203,7 +204,8 @@ fn point_at(editor: &Editor, position: Pos2) -> Option<Vec3> {
 
 /// The cell under the cursor on the current storey.
 pub fn cursor_cell(editor: &Editor) -> Option<Cell> {
-    let (view, storey, (_, ray)) = (editor.level.document.view(), editor.workbench.storey(), editor.viewport.cursor?);
+    let (view, storey) = (editor.workbench.framed(editor.level.document.view()), editor.workbench.storey());
+    let ray = editor.viewport.cursor?.1.framed(view);
     Surface::on_storey(view, ray, ray.cast(view, storey), storey, 0.0).map(|surface| view.grid().cell_at(surface.point))
 }
 
@@ -276,6 +278,7 @@ fn draw(editor: &mut Editor, ui: &Ui) {
         marks.upload(&mut editor.viewport.overlay, &mut editor.graphics);
         (editor.viewport.marked, editor.viewport.drawn) = (Some(subject), None);
     }
+    let grid = drawn_grid::endless(editor, Palette::of(ui).grid);
     let (viewport, palette, renderer) = (&mut editor.viewport, Palette::of(ui), &mut editor.graphics.renderer);
     let pixels = (viewport.rect.size() * ui.pixels_per_point()).round();
     if viewport.target.resize([pixels.x as u32, pixels.y as u32]) {
@@ -293,12 +296,10 @@ fn draw(editor: &mut Editor, ui: &Ui) {
         QualityChoice::Low => Quality::Low,
         QualityChoice::Automatic | QualityChoice::High => Quality::High,
     };
-    let (grid, storey) = (editor.level.document.level().grid(), editor.workbench.storey());
-    let height = if storey == 0 { 0.0 } else { viewport.grid_datum + f32::from(storey) * grid.storey_height };
     let frame = Frame {
         background: Background::Gradient { top: palette.sky[0], bottom: palette.sky[1] },
         highest_storey: viewport.top_storey(&editor.workbench).map(i32::from),
-        grid: editor.preferences.show_grid.then_some(Grid { height, cell_size: grid.cell(), color: palette.grid }),
+        grid,
         pattern: (editor.preferences.blocked_pattern == BlockedPattern::Own).then_some(editor.preferences.own_pattern),
         ..Frame::new(viewport.camera.lens(), quality)
     };

@@ -6,7 +6,7 @@ use gridwright_core::level::Placed;
 use gridwright_core::model::Aabb;
 use gridwright_core::tools::Mode;
 
-use super::indicator::rect_corners;
+use super::indicator::framed_corners;
 use super::marks::{Ink, Marks};
 use crate::editor::Editor;
 
@@ -31,7 +31,7 @@ pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
     };
     let selection = workbench.select.selection();
     if let Some((rect, height)) = workbench.select.marquee() {
-        marks.patch(rect_corners(view.grid(), rect, height), SELECTED);
+        marks.patch(framed_corners(workbench.framed(view), rect, height), SELECTED);
     }
     let hovered = workbench.hovered().filter(|&id| !selection.contains(id));
     marks.highlight(view, hovered, HOVERED, 60);

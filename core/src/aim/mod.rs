@@ -39,6 +39,9 @@ impl Aimer {
     /// Where `piece` would go. Its slot is ignored, and so is the piece with its id if that is in the level.
     pub fn aim(&mut self, view: View, ray: Ray, piece: Placed) -> Option<Aim> {
         let under_cursor = Surface::under(view, ray, piece);
+        if view.frame().is_some() {
+            return under_cursor.map(|surface| self.aim_on_layer(view, piece, surface));
+        }
         let surface = self.just_left(view, ray, piece, under_cursor).or(under_cursor)?;
         self.last_on = surface.piece.map(|on| on.id);
         let on = surface.piece.filter(|other| other.storey == piece.storey);
@@ -52,6 +55,15 @@ impl Aimer {
         };
         self.last = Some(slot);
         Some(Aim { slot, lift: lift.filter(|&lift| lift != 0), point: surface.point })
+    }
+
+    /// On a layer's own grid, another piece is replaced where it is pointed at, and a like one is built on to.
+    fn aim_on_layer(&mut self, view: View, piece: Placed, surface: Surface) -> Aim {
+        let outward = if surface.piece.is_some_and(|on| on.def.id == piece.def.id) { 1.0 } else { -1.0 };
+        let middle = view.grid().to_cells(surface.point) + surface.normal.xz() * outward * 2.0 * STICKINESS;
+        let last = self.last.map(|last| last.cell(view.grid()));
+        let cell = steady_cell(middle - piece.layout().footprint.size.corner() / 2.0 + 0.5, last);
+        Aim { slot: *self.last.insert(Slot::Cell(cell.x, cell.z)), lift: None, point: surface.point }
     }
 
     /// Frees the lock, or locks the axis that the last slot is not on.

@@ -30,7 +30,9 @@ impl<'a> Surface<'a> {
                     && (!other.def.is_object || other.def.is_junction())
             }
         };
-        let hit = ray.cast_where(view, piece.storey, |other| other.id != piece.id && matters(other));
+        let hit = ray.cast_where(view, piece.storey, |other| {
+            other.id != piece.id && matters(other) && (piece.def.kind == MountKind::Free || view.is_on_grid(&other))
+        });
         let grid = view.grid();
         match (piece.def.kind, hit) {
             (MountKind::Free, Some(hit)) => Some(hit.into()),
@@ -50,12 +52,20 @@ impl<'a> Surface<'a> {
 
     /// What `hit` met if that is part of the storey; otherwise the point on the storey's floor, `raised` metres up.
     pub fn on_storey(view: View<'a>, ray: Ray, hit: Option<Hit<'a>>, storey: i16, raised: f32) -> Option<Self> {
-        let is_here = |hit: &Hit| raised == 0.0 && hit.piece.map_or(0, |piece| piece.storey) == storey;
+        let is_here = |hit: &Hit| {
+            raised == 0.0
+                && hit.piece.map_or(storey == 0 && view.frame().is_none(), |piece| {
+                    piece.storey == storey && view.is_on_grid(&piece)
+                })
+        };
         hit.filter(is_here).map(Self::from).or_else(|| Self::on_plane(view, ray, hit, storey, raised))
     }
 
     fn on_plane(view: View<'a>, ray: Ray, hit: Option<Hit>, storey: i16, raised: f32) -> Option<Self> {
         let above_datum = f32::from(storey) * view.grid().storey_height + raised;
+        if view.frame().is_some() {
+            return Some(Self { point: ray.at_height(above_datum)?, normal: Vec3::Y, piece: None });
+        }
         let guess = hit.map_or(0.0, |hit| {
             hit.piece.filter(|piece| piece.slot.point().is_none()).map_or(hit.point.y, |piece| piece.datum)
         });

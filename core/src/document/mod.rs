@@ -94,7 +94,7 @@ impl Document {
     }
 
     pub fn context(&self) -> Context<'_> {
-        Context { level: &self.level, rooms: &self.rooms, custom: &self.custom }
+        Context { level: &self.level, rooms: &self.rooms, custom: &self.custom, layer: None }
     }
 
     /// Changes with the level, its definitions or its rules, and never comes back.

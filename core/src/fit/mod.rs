@@ -4,6 +4,7 @@
 
 mod face;
 mod hosts;
+mod layered;
 mod pose;
 mod sockets;
 

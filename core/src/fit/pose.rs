@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec2Swizzles, Vec3};
 
-use super::{face, hosts_of};
+use super::{face, hosts_of, layered};
 use crate::catalog::{Look, Mount};
 use crate::grid::{Axis, Edge, Side, Turn};
 use crate::level::{Placed, View};
@@ -45,9 +45,16 @@ impl Body<'_> {
 
 pub fn body_of<'a>(view: View<'a>, piece: Placed<'a>) -> Body<'a> {
     let look = piece.def.look_for(piece.id.0);
+    if let Some(layer) = view.own_grid(&piece) {
+        let world_from_model = match look.is_plain {
+            true => layered::world_from_plain_box(layer, piece, &view.catalog().project.grid()),
+            false => layered::world_from_piece(layer, piece),
+        };
+        return Body { look, world_from_model };
+    }
     let mut pose = pose_of(view, piece);
     if look.is_plain && piece.slot.point().is_none() {
-        let (own, project) = (view.grid(), view.catalog().project.grid());
+        let (own, project) = (piece.grid, view.catalog().project.grid());
         // The box is made unturned for the project's cells, which need be neither square nor the level's.
         let is_turned = (pose.rotation * Vec3::X).z.abs() > 0.7;
         let plan = if is_turned { own.cell().yx() } else { own.cell() } / project.cell();
@@ -57,11 +64,14 @@ pub fn body_of<'a>(view: View<'a>, piece: Placed<'a>) -> Body<'a> {
 }
 
 pub fn pose_of<'a>(view: View<'a>, piece: Placed<'a>) -> Pose {
-    let grid = view.grid();
+    if let Some(layer) = view.own_grid(&piece) {
+        let (scale, rotation, translation) = layered::world_from_piece(layer, piece).to_scale_rotation_translation();
+        return Pose { translation, rotation, scale };
+    }
+    let grid = piece.grid;
     let mut translation = piece.slot.point().unwrap_or_else(|| grid.to_world(piece.centre(), piece.base(grid)));
     let mut rotation = turned(piece.slot_yaw() + piece.yaw);
-    let sign = |flipped| if flipped { -1.0 } else { 1.0 };
-    let scale = Vec3::new(sign(piece.flip_x), sign(piece.flip_y), 1.0) * piece.scales();
+    let scale = mirrored_scale(piece);
     match &piece.def.spec.mount {
         Mount::Cell(mount) if mount.seam => {
             translation += seam_shift(view, piece, Pose { translation, rotation, scale })
@@ -94,13 +104,18 @@ pub fn pose_of<'a>(view: View<'a>, piece: Placed<'a>) -> Pose {
     Pose { translation, rotation, scale }
 }
 
+pub(super) fn mirrored_scale(piece: Placed) -> Vec3 {
+    let sign = |flipped| if flipped { -1.0 } else { 1.0 };
+    Vec3::new(sign(piece.flip_x), sign(piece.flip_y), 1.0) * piece.scales()
+}
+
 /// The host that a face or top piece sits on: the one at its own lift, if there are several.
 pub(super) fn main_host<'a>(view: View<'a>, piece: Placed<'a>) -> Option<Placed<'a>> {
     hosts_of(view, piece).ok()?.into_iter().min_by_key(|host| (host.lift.abs_diff(piece.lift), host.id))
 }
 
 /// Exact at quarter turns, so that neighbours meet without cracks.
-fn turned(degrees: f32) -> Quat {
+pub(super) fn turned(degrees: f32) -> Quat {
     const HALF_ROOT: f32 = std::f32::consts::FRAC_1_SQRT_2;
     if degrees == 0.0 {
         return Quat::IDENTITY;
@@ -133,7 +148,7 @@ fn seam_shift<'a>(view: View<'a>, piece: Placed<'a>, unshifted: Pose) -> Vec3 {
         Some((border.find(|cell| view.in_cell(cell.step(side), piece.storey).any(is_partner))?, side))
     });
     shared.map_or(Vec3::ZERO, |(cell, side)| {
-        let (line, toward) = (view.grid().to_world(Edge::of(cell, side).middle(), 0.0), side.direction());
+        let (line, toward) = (piece.grid.to_world(Edge::of(cell, side).middle(), 0.0), side.direction());
         toward * (line.dot(toward) - bounds.min.dot(toward).max(bounds.max.dot(toward)))
     })
 }

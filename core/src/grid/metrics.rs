@@ -36,6 +36,11 @@ impl Grid {
         }
     }
 
+    /// The size of one cell of one storey.
+    pub fn block(&self) -> Vec3 {
+        self.to_world(Vec2::ONE, self.storey_height)
+    }
+
     /// The point in metres over a point in cells.
     pub fn to_world(&self, in_cells: Vec2, height: f32) -> Vec3 {
         let point = in_cells * self.cell();

@@ -17,6 +17,7 @@ mod settings;
 mod terrain_changes;
 mod terrain_chunk;
 mod terrain_store;
+mod tilt;
 mod view;
 
 use std::sync::Arc;
@@ -36,6 +37,7 @@ pub use settings::{RoomLabel, Settings};
 pub use terrain_changes::{TerrainChange, TerrainChanges};
 pub use terrain_chunk::{Cover, TerrainCell, TerrainChunk};
 pub use terrain_store::{TerrainStore, ground_layer};
+pub use tilt::Tilt;
 pub use view::View;
 
 use crate::catalog::{Catalog, Rule};

@@ -41,6 +41,11 @@ impl PieceId {
         Self(xxh3_64_with_seed(&bytes, xxh3_64_with_seed(def.as_bytes(), slot.kind() as u64)))
     }
 
+    /// On a layer with its own grid a cell holds one piece, which has this id whatever it is.
+    pub fn on_layer(layer: Ustr, slot: Slot, storey: i16) -> Self {
+        Self::of(layer, slot, storey, i16::MIN)
+    }
+
     /// The id to try when this one is taken.
     pub fn next(self) -> Self {
         Self(xxh3_64(&self.0.to_le_bytes()))
@@ -104,7 +109,7 @@ pub struct Details {
     /// The id of one of the level's piece layers, unless it is on the default one.
     pub layer: Option<Ustr>,
     pub joint: Option<Joint>,
-    /// An imported piece's own rotation, applied before its yaw.
+    /// Its tilt, or an imported piece's own rotation, applied before its yaw.
     pub orientation: Option<Quat>,
 }
 

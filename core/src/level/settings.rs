@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ustr::Ustr;
 
-use super::Layer;
+use super::{Layer, LayerGrid};
 use crate::catalog::Rule;
 use crate::grid::{Cell, Grid, Rect};
 
@@ -37,6 +37,7 @@ pub struct RoomLabel {
 impl Settings {
     pub fn validate(&self) -> Result<(), String> {
         self.grid.iter().try_for_each(Grid::validate)?;
+        self.layer_grids().try_for_each(|(_, grid)| grid.validate())?;
         if self.bounds.is_some_and(|bounds| !(bounds.min.is_in_range() && bounds.max.is_in_range())) {
             return Err("bounds must be within 1,000,000 cells of the origin".into());
         }
@@ -46,5 +47,10 @@ impl Settings {
     /// Whether pieces are placed and judged the same under both.
     pub(super) fn judges_like(&self, other: &Self) -> bool {
         (self.seed, self.grid, self.bounds, &self.rules) == (other.seed, other.grid, other.bounds, &other.rules)
+            && self.layer_grids().eq(other.layer_grids())
+    }
+
+    fn layer_grids(&self) -> impl Iterator<Item = (Ustr, &LayerGrid)> {
+        self.piece_layers.iter().filter_map(|layer| Some((layer.id, layer.grid.as_ref()?)))
     }
 }

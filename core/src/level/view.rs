@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use ustr::Ustr;
 
-use super::{Draft, Level, Part, Piece, PieceId, Placed, Settings, TerrainCell, TerrainChunk, ground_layer};
+use super::{Draft, LayerGrid, Level, Part, Piece, PieceId, Placed, Settings, TerrainCell, TerrainChunk, ground_layer};
 use crate::catalog::Catalog;
 use crate::grid::{Cell, ChunkPos, Edge, Grid, Rect};
 
@@ -15,11 +15,23 @@ use crate::grid::{Cell, ChunkPos, Edge, Grid, Rect};
 pub struct View<'a> {
     level: &'a Level,
     draft: Option<&'a Draft>,
+    frame: Option<&'a LayerGrid>,
 }
 
 impl<'a> View<'a> {
     pub(super) fn new(level: &'a Level, draft: Option<&'a Draft>) -> Self {
-        Self { level, draft }
+        Self { level, draft, frame: None }
+    }
+
+    /// The view for a tool that works on a layer's own grid. [`View::grid`] is then that grid, rays and what they
+    /// meet are in the layer's space, and searching a rectangle finds only pieces on those cells. Poses stay in the
+    /// world.
+    pub fn framed(self, frame: Option<&'a LayerGrid>) -> Self {
+        Self { frame, ..self }
+    }
+
+    pub fn frame(self) -> Option<&'a LayerGrid> {
+        self.frame
     }
 
     /// The level under the draft.
@@ -32,7 +44,7 @@ impl<'a> View<'a> {
     }
 
     pub fn grid(self) -> &'a Grid {
-        &self.level.grid
+        self.frame.map_or(&self.level.grid, |frame| &frame.cells)
     }
 
     /// How far apart face bands are, in metres.
@@ -46,7 +58,7 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub fn placed(self, piece: &'a Piece) -> Placed<'a> {
-        Placed { piece, def: self.catalog().piece_or_placeholder(piece.def, piece.slot.kind()), grid: self.grid() }
+        Placed { piece, def: self.catalog().piece_or_placeholder(piece.def, piece.slot.kind()), grid: &self.level.grid }
     }
 
     #[inline(always)]
@@ -125,7 +137,8 @@ impl<'a> View<'a> {
         for (chunk, share) in ChunkPos::split(rect) {
             for storey in self.storeys(chunk) {
                 for (part, piece) in share.cells().flat_map(|cell| self.claims_on(cell, storey)) {
-                    if wanted(part, piece) && seen.insert(piece.id) {
+                    if wanted(part, piece) && (self.frame.is_none() || self.is_on_grid(piece)) && seen.insert(piece.id)
+                    {
                         found.push(self.placed(piece));
                     }
                 }

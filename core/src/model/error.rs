@@ -43,6 +43,9 @@ pub enum Fault {
         "the model is over the limit of {MAX_TRIANGLES} triangles, or three times as many vertices; simplify or split it"
     )]
     TooManyTriangles,
+    /// Why a Godot resource cannot be used, as a whole clause.
+    #[error("{0}")]
+    Godot(String),
     /// A fault in a buffer, image or material library that the model names.
     #[error("it needs {name}, but {fault}")]
     InDependency { name: String, fault: Box<Fault> },

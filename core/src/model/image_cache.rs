@@ -14,6 +14,9 @@ type Slot = Arc<Mutex<Weak<Image>>>;
 #[derive(Debug, Default)]
 pub struct ImageCache {
     by_encoded_hash: Mutex<FxHashMap<u128, Slot>>,
+    /// The Godot files that several models come from.
+    #[cfg(feature = "model-files")]
+    pub(crate) resources: super::file::godot::ResourceCache,
 }
 
 impl ImageCache {

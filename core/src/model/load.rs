@@ -21,7 +21,7 @@ pub fn is_model_file(path: &Path) -> bool {
     ["gltf", "glb", "obj"].iter().any(|extension| has_extension(path, extension))
 }
 
-/// Reads a glTF, GLB or OBJ file.
+/// Reads a glTF, GLB or OBJ file, or an item of a Godot MeshLibrary, as in `library.tres#3`.
 ///
 /// Pushes every file it read or looked for onto `sources` (also on failure), for hot reload.
 pub fn load(path: &Path, images: &ImageCache, sources: &mut Vec<PathBuf>) -> Result<Loaded, ModelError> {

@@ -1,4 +1,4 @@
-//! Meshes and images in memory, from glTF, OBJ and built-in shapes.
+//! Meshes and images in memory, from glTF, OBJ, Godot mesh libraries and built-in shapes.
 //!
 //! Every source ends as the same thing: indexed triangles in model space, one [`Part`] for each material. Space is
 //! right-handed with Y up, in metres, and front faces wind anticlockwise.
@@ -20,6 +20,8 @@ mod tests;
 pub use aabb::Aabb;
 pub use color::Color;
 pub use error::{Fault, MAX_FILE_BYTES, MAX_IMAGE_SIDE, MAX_TRIANGLES, ModelError};
+#[cfg(feature = "maps")]
+pub(crate) use file::godot;
 pub use image_cache::ImageCache;
 pub use load::{Loaded, is_model_file, load, load_image};
 pub use material::{Alpha, Filter, Image, Material, Texture, Wrap};

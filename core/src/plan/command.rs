@@ -9,8 +9,10 @@ use super::building::{AddStorey, Flood, ReplaceAll, Roof, Room, Scatter};
 use super::group::{Delete, EditMany, Paste, Reshape, Transform};
 use super::piece_layers::PieceLayer;
 use super::terrain_commands::{EditLayer, Erase, Paint, Sculpt, Stamp};
+use super::tilt::TiltPieces;
 use crate::catalog::{FieldValue, Rule};
 use crate::grid::{Cell, Grid, Rect, Shape, Side, Slot};
+use crate::level::Tilt;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
@@ -22,6 +24,7 @@ pub enum Command {
     Edit(Edit),
     Transform(Transform),
     Reshape(Reshape),
+    Tilt(TiltPieces),
     Paste(Paste),
     Delete(Delete),
     EditMany(EditMany),
@@ -44,6 +47,23 @@ pub enum Command {
     Redo,
 }
 
+impl Command {
+    /// The `layer` option of a command that works on one piece layer.
+    pub fn layer_mut(&mut self) -> Option<&mut Option<Ustr>> {
+        match self {
+            Self::Place(Place { layer, .. })
+            | Self::Fill(Fill { layer, .. })
+            | Self::Clear(Clear { layer, .. })
+            | Self::Room(Room { layer, .. })
+            | Self::AddStorey(AddStorey { layer, .. })
+            | Self::Roof(Roof { layer, .. })
+            | Self::Flood(Flood { layer, .. })
+            | Self::Scatter(Scatter { layer, .. }) => Some(layer),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Place {
@@ -64,6 +84,11 @@ pub struct Place {
     pub name: Option<String>,
     #[serde(default, deserialize_with = "crate::catalog::distinct_keys")]
     pub fields: BTreeMap<String, FieldValue>,
+    /// Only on a layer with its own grid.
+    #[serde(default)]
+    pub tilt: Tilt,
+    /// The id or name of a piece layer.
+    pub layer: Option<Ustr>,
     #[serde(default)]
     pub force: bool,
 }
@@ -81,13 +106,15 @@ impl Place {
             scale: None,
             name: None,
             fields: BTreeMap::new(),
+            tilt: Tilt::Up,
+            layer: None,
             force: false,
         }
     }
 
     /// The same piece in each slot of a shape.
     pub fn over(&self, shape: Shape, from: Cell, to: Cell) -> Fill {
-        let Self { piece, storey, lift, yaw, flip_x, flip_y, scale, force, .. } = *self;
+        let Self { piece, storey, lift, yaw, flip_x, flip_y, scale, tilt, layer, force, .. } = *self;
         Fill {
             piece,
             shape,
@@ -101,6 +128,8 @@ impl Place {
             flip_x,
             flip_y,
             scale,
+            tilt,
+            layer,
             force,
         }
     }
@@ -127,6 +156,11 @@ pub struct Fill {
     #[serde(default)]
     pub flip_y: bool,
     pub scale: Option<f32>,
+    /// Only on a layer with its own grid.
+    #[serde(default)]
+    pub tilt: Tilt,
+    /// The id or name of a piece layer.
+    pub layer: Option<Ustr>,
     #[serde(default)]
     pub force: bool,
 }
@@ -146,6 +180,7 @@ pub struct Move {
     /// Takes along the pieces that would otherwise lose their hold.
     #[serde(default)]
     pub carry: bool,
+    pub tilt: Option<Tilt>,
     #[serde(default)]
     pub force: bool,
 }
@@ -162,6 +197,7 @@ impl Move {
             flip_x: None,
             flip_y: None,
             scale: None,
+            tilt: None,
             carry: false,
             force: false,
         }
@@ -194,6 +230,8 @@ pub struct Clear {
     pub piece: Option<Ustr>,
     #[serde(default)]
     pub cascade: bool,
+    /// A layer with its own grid, to clear only that one, by its own cells.
+    pub layer: Option<Ustr>,
     #[serde(default)]
     pub force: bool,
 }

@@ -15,11 +15,11 @@ struct FillJob {
 }
 
 pub(super) fn start(context: Context, fill: &Fill, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
-    let Fill { piece, shape, from, to, storey, lift, yaw, flip_x, flip_y, scale, force, .. } = *fill;
+    let Fill { piece, shape, from, to, storey, lift, yaw, flip_x, flip_y, scale, tilt, force, .. } = *fill;
     let (def, span) = (find_def(context, piece)?, Span { shape, from, via: &fill.via, to });
     context.check_size(span)?;
     let at = Slot::at(def.kind, Cell::default(), Side::North, context.level.grid());
-    let place = Place { storey, lift, yaw, flip_x, flip_y, scale, force, ..Place::new(piece, at) };
+    let place = Place { storey, lift, yaw, flip_x, flip_y, scale, tilt, force, ..Place::new(piece, at) };
     let template = Template::new(context, &place, verdicts)?;
     let spots = spots(&def, span, fill.side)?;
     draft.reserve(spots.len() / def.layout(Default::default(), false).footprint.cells.len());

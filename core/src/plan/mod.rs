@@ -23,6 +23,7 @@ mod settle;
 mod stamp;
 mod sweep;
 mod terrain_commands;
+mod tilt;
 
 use std::time::Instant;
 
@@ -33,6 +34,7 @@ pub use group::{
 };
 pub use piece_layers::PieceLayer;
 pub use terrain_commands::{EditLayer, Erase, Paint, Rim, Sculpt, SculptOp, Stamp};
+pub use tilt::TiltPieces;
 
 use crate::catalog::nearest_word;
 use crate::grid::{Cell, Span};
@@ -46,6 +48,8 @@ pub struct Context<'a> {
     pub level: &'a Level,
     pub rooms: &'a RoomCache,
     pub custom: &'a CustomRules,
+    /// The piece layer that the command being planned names.
+    pub(crate) layer: Option<ustr::Ustr>,
 }
 
 impl<'a> Context<'a> {
@@ -155,6 +159,7 @@ type Started = Result<Option<Box<dyn Job>>, Box<Refusal>>;
 
 pub struct Plan {
     command: Command,
+    layer: Option<ustr::Ustr>,
     draft: Draft,
     verdicts: Verdicts,
     job: Option<Box<dyn Job>>,
@@ -162,10 +167,14 @@ pub struct Plan {
 
 impl Plan {
     /// Starts planning. `Info`, `Undo` and `Redo` plan nothing: the document answers them.
-    pub fn start(context: Context, command: Command) -> Self {
+    pub fn start(context: Context, mut command: Command) -> Self {
+        let named = command.layer_mut().and_then(|layer| *layer);
+        let layer = named.and_then(|name| Some(context.level.view().piece_layer(&name)?.id));
+        let context = Context { layer, ..context };
         let (mut draft, mut verdicts) = (Draft::default(), Verdicts::default());
         let (d, v) = (&mut draft, &mut verdicts);
         let started = match &command {
+            _ if let (Some(name), None) = (named, layer) => Err(piece_layers::no_such_layer(&name)),
             Command::Place(place) => place::start(context, place, d, v),
             Command::Fill(fill) => fill::start(context, fill, d, v),
             Command::Move(moving) => moving::start(context, moving, d, v),
@@ -174,6 +183,7 @@ impl Plan {
             Command::Edit(edit) => edit::edit_piece(context, edit, d, v),
             Command::Transform(command) => group::transform(context, command, d, v),
             Command::Reshape(command) => group::reshape(context, command, d, v),
+            Command::Tilt(command) => tilt::start(context, command, d, v),
             Command::Paste(command) => group::paste(context, command, d, v),
             Command::Delete(command) => group::delete(context, command, d, v),
             Command::EditMany(command) => group::edit_many(context, command, d, v),
@@ -193,7 +203,7 @@ impl Plan {
             Command::Configure(configure) => edit::configure(context, configure, d, v),
             Command::Info(_) | Command::Undo | Command::Redo => Ok(None),
         };
-        let mut plan = Self { command, draft, verdicts, job: None };
+        let mut plan = Self { command, layer, draft, verdicts, job: None };
         match started {
             Ok(None) => plan.finish(context),
             Ok(job) => plan.job = job,
@@ -222,6 +232,7 @@ impl Plan {
 
     /// Goes on until the plan is complete or `deadline` passes. The level must be the one it started on.
     pub fn resume(&mut self, context: Context, deadline: Option<Instant>) {
+        let context = Context { layer: self.layer, ..context };
         while let Some(job) = &mut self.job {
             if !(0..job.steps_between_clock_reads()).all(|_| job.step(context, &mut self.draft, &mut self.verdicts)) {
                 self.finish(context);

@@ -1,7 +1,7 @@
 //! Moving a piece, and carrying what it holds up.
 
 use super::motion::Motion;
-use super::place::{forbidden, normalise, past_limits, region_of};
+use super::place::{forbidden, normalise, past_limits, region_of, set_tilt};
 use super::settle::{course_lift, datum};
 use super::{Context, Move, Refused, Started, Verdicts, piece_holds_up, refusal};
 use crate::catalog::Forbid;
@@ -93,6 +93,7 @@ fn moved(context: Context, command: &Move, old: Placed) -> Result<Piece, Box<Ref
     piece.flip_x = command.flip_x.unwrap_or(old.flip_x);
     piece.flip_y = command.flip_y.unwrap_or(old.flip_y);
     piece.edit_details(|details| details.scale = command.scale.or(details.scale));
+    set_tilt(judge.view, old.def, &mut piece, command.tilt.unwrap_or(old.tilt()))?;
     normalise(judge.view, old.def, &mut piece)?;
     if old.def.kind == MountKind::Free {
         snap(judge.view, &mut piece);

@@ -49,6 +49,8 @@ pub(super) fn edit(context: Context, edit: &PieceLayer, draft: &mut Draft, verdi
         return Err(no_such_layer(&edit.id));
     } else if layer.id == default_layer() {
         return Err(refusal(Code::NotAllowed, "The default layer cannot be removed"));
+    } else if layer.grid.is_some() {
+        return Err(refusal(Code::NotAllowed, "Its pieces stand on its own grid, so this layer cannot be removed"));
     } else if layer.locked {
         return Err(locked(&layer));
     } else {

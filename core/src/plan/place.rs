@@ -8,13 +8,13 @@ use super::{Context, Place, Started, Verdicts, piece_holds_up, refusal, unknown}
 use crate::catalog::{Def, Forbid, Rule};
 use crate::fit::snap;
 use crate::grid::{Cell, MountKind, Region, Side, Slot};
-use crate::level::{Draft, Part, Piece, PieceId, Placed, View};
+use crate::level::{Draft, Part, Piece, PieceId, Placed, Tilt, View, default_layer};
 use crate::rules::{Code, NEIGHBOURHOOD, Reason, Refusal, has_rule};
 
 /// A piece that lacks only its slot.
 pub(super) struct Template {
     pub def: Arc<Def>,
-    piece: Piece,
+    pub piece: Piece,
     lift: Option<i16>,
     /// Taken in place of the ground's, where no other piece gives one.
     datum: Option<f32>,
@@ -64,6 +64,22 @@ pub(super) fn normalise(view: View, def: &Def, piece: &mut Piece) -> Result<(), 
         None if kind.has_side() => piece.yaw -= piece.yaw % 180.0,
         None => {}
     }
+    // A layer's own grid has nothing between its storeys.
+    if view.own_grid(piece).is_some() {
+        (piece.storey, piece.lift, piece.datum) = (piece.storey + piece.lift, 0, 0.0);
+    }
+    Ok(())
+}
+
+/// Elsewhere a tilted piece would leave the slots that it is judged by.
+pub(super) fn set_tilt(view: View, def: &Def, piece: &mut Piece, tilt: Tilt) -> Result<(), Box<Refusal>> {
+    if tilt == piece.tilt() {
+        return Ok(());
+    } else if tilt != Tilt::Up && view.own_grid(piece).is_none() {
+        let message = format!("{} cannot be tilted here; only pieces on a GridMap layer can", def.name);
+        return Err(refusal(Code::NotAllowed, message));
+    }
+    piece.set_tilt(tilt);
     Ok(())
 }
 
@@ -107,7 +123,10 @@ impl Template {
         piece.edit_details(|details| {
             (details.name, details.fields, details.scale) =
                 (place.name.clone().filter(|name| !name.is_empty()), fields, place.scale);
+            let layer = context.layer.unwrap_or_else(|| view.home_layer(Some(&def)));
+            details.layer = Some(layer).filter(|&id| id != default_layer());
         });
+        set_tilt(view, &def, &mut piece, place.tilt)?;
         normalise(view, &def, &mut piece)?;
         Ok(Self { def, piece, lift: place.lift, datum: None, force: place.force })
     }
@@ -172,7 +191,10 @@ impl Template {
         }
         if replaced.is_none() {
             if piece.id == PieceId(0) {
-                piece.id = piece.natural_id();
+                piece.id = match judge.view.own_grid(&piece) {
+                    Some(_) => PieceId::on_layer(piece.layer(), piece.slot, piece.storey),
+                    None => piece.natural_id(),
+                };
             }
             while judge.view.piece(piece.id).is_some() {
                 piece.id = piece.id.next();
@@ -220,8 +242,14 @@ fn holds_the_same(view: View, old: Placed, new: Placed) -> bool {
         && view.within_where(old.extent().grown(NEIGHBOURHOOD), |_, piece| needs_contact(piece)).is_empty()
 }
 
-/// The piece of another definition in the same group whose first slot this is.
+/// The piece of another definition in the same group whose first slot this is. On a layer's own grid, any piece in
+/// the cell that differs from this one.
 fn replaced_by<'a>(view: View<'a>, piece: Placed) -> Option<Placed<'a>> {
+    if view.own_grid(&piece).is_some() {
+        let looks = |it: &Piece| (it.def, it.yaw, it.details().orientation, it.flip_x, it.flip_y);
+        let in_cell = view.in_cell(piece.anchor(), piece.storey).filter(|other| view.share_cells(&piece, other));
+        return in_cell.filter(|other| looks(other) != looks(&piece)).min_by_key(|other| other.id);
+    }
     if piece.def.kind == MountKind::Cell && piece.def.spec.replace_group.is_none() {
         return None;
     }
@@ -236,6 +264,7 @@ fn replaced_by<'a>(view: View<'a>, piece: Placed) -> Option<Placed<'a>> {
             && other.lift == piece.lift
             && other.def.id != piece.def.id
             && piece.def.swaps_with(other.def)
+            && view.share_cells(&piece, other)
     };
     others.filter(is_replaced).min_by_key(|other| other.id)
 }

@@ -33,6 +33,8 @@ pub(super) fn start_many(context: Context, clear: &Clear, draft: &mut Draft, ver
     let cells = context.cells(Span { shape: clear.shape, from: clear.from, via: &clear.via, to: clear.to })?;
     let mut pieces: Vec<Placed> = cells.into_iter().flat_map(|cell| view.touching(cell, clear.storey)).collect();
     pieces.retain(|piece| only.is_none_or(|id| id == piece.def.id || id == piece.piece.def));
+    let own_grid = view.layer_grid(context.layer.unwrap_or_else(|| view.home_layer(None))).map(std::ptr::from_ref);
+    pieces.retain(|piece| view.own_grid(piece).map(std::ptr::from_ref) == own_grid);
     let mut seen = rustc_hash::FxHashSet::default();
     pieces.retain(|piece| seen.insert(piece.id) && view.is_within_reach(piece));
     if let Some(id) = only.filter(|_| pieces.is_empty()) {

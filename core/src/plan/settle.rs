@@ -8,7 +8,7 @@ use crate::terrain::{CORNERS, corner_heights};
 
 /// The datum that a piece takes where it is. With nothing to stand on, it keeps `previous`, or takes the ground's.
 pub(super) fn datum<'a>(judge: Judge<'a>, piece: Placed<'a>, previous: Option<f32>) -> f32 {
-    if piece.def.kind == MountKind::Free {
+    if piece.def.kind == MountKind::Free || judge.view.own_grid(&piece).is_some() {
         return 0.0;
     }
     let datum = datum_from_pieces(judge, piece).or(previous).unwrap_or_else(|| ground_datum(judge.view, piece));

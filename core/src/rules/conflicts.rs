@@ -33,6 +33,9 @@ pub(super) fn check<'a>(view: View<'a>, piece: Placed<'a>, refusals: &mut Vec<Re
         return;
     }
     check_claims(view, piece, refusals);
+    if view.own_grid(&piece).is_some() {
+        return;
+    }
     if piece.def.kind == MountKind::Edge || piece.def.is_junction() {
         check_walls(view, piece, refusals);
     }
@@ -49,12 +52,16 @@ fn check_claims<'a>(view: View<'a>, piece: Placed<'a>, refusals: &mut Vec<Refusa
     let (mut occupants, mut stairs, mut lids) = (Clashes::default(), Clashes::default(), Clashes::default());
     piece.each_claim(|claim| {
         for (part, other) in view.claims_on(claim.cell, claim.storey).filter(|(_, other)| other.id != piece.id) {
+            if !view.share_cells(&piece, other) {
+                continue;
+            }
             let other = view.placed(other);
             match (claim.part, part) {
                 (Part::Cell, Part::Opening) if piece.def.has_role(Role::Floor) => stairs.add(other, Some(claim.cell)),
                 (Part::Opening, Part::Cell) if other.def.has_role(Role::Floor) => lids.add(other, Some(claim.cell)),
                 (Part::Opening, _) => {}
                 _ if claim.part != part || other.lift != piece.lift => {}
+                (Part::Cell, _) if view.own_grid(&piece).is_some() => occupants.add(other, Some(claim.cell)),
                 (Part::Cell | Part::Face(_), _) if !piece.def.competes_with(other.def) => {}
                 _ => occupants.add(other, (part == Part::Cell).then_some(claim.cell)),
             }
@@ -77,8 +84,9 @@ fn check_walls<'a>(view: View<'a>, piece: Placed<'a>, refusals: &mut Vec<Refusal
             others.filter(runs_on).for_each(|other| crossed.add(other, None));
         }
         let [(one, _), (two, _)] = wall.sides();
-        let objects =
-            view.in_cell(one, piece.storey).filter(|&other| other.def.is_object && is_level_with(piece, other));
+        let objects = view
+            .in_cell(one, piece.storey)
+            .filter(|&other| other.def.is_object && is_level_with(piece, other) && view.share_cells(&piece, &other));
         objects.filter(|other| other.covers(two)).for_each(|other| cut.add(other, None));
     }
     crossed.report(piece, Reason::Crossing, refusals);

@@ -49,9 +49,10 @@ impl Solid {
     }
 }
 
-fn is_solid(piece: Placed) -> bool {
+fn is_solid(view: View, piece: Placed) -> bool {
     let def = piece.def;
     !def.spec.allow_overlap
+        && view.own_grid(&piece).is_none()
         && (matches!(def.kind, MountKind::Free | MountKind::Edge) || def.is_object || def.is_junction())
 }
 
@@ -82,11 +83,11 @@ fn solids<'a>(view: View<'a>, piece: Placed<'a>) -> SmallVec<[Solid; 2]> {
 
 pub(super) fn check<'a>(view: View<'a>, piece: Placed<'a>, refusals: &mut Vec<Refusal>) {
     let is_free = piece.def.kind == MountKind::Free;
-    if !(is_free || view.has_free_pieces()) || !is_solid(piece) {
+    if !(is_free || view.has_free_pieces()) || !is_solid(view, piece) {
         return;
     }
     let nearby = view.within_where(piece.extent().grown(1), |part, other| {
-        (is_free || part == Part::Free) && other.id != piece.id && is_solid(view.placed(other))
+        (is_free || part == Part::Free) && other.id != piece.id && is_solid(view, view.placed(other))
     });
     if nearby.is_empty() {
         return;

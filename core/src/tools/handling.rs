@@ -3,7 +3,7 @@
 use crate::aim::{Aim, Aimer};
 use crate::catalog::Def;
 use crate::grid::{Cell, MountKind, Side, Slot, Turn};
-use crate::level::{MAX_LIFT, Piece, PieceId, Placed, View};
+use crate::level::{MAX_LIFT, Piece, PieceId, Placed, Tilt, View};
 use crate::ray::Ray;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,8 @@ pub struct Handling {
     pub flip_x: bool,
     pub flip_y: bool,
     pub lift: i16,
+    /// For pieces on a layer with its own grid.
+    pub tilt: Tilt,
     /// For free pieces, as is `angle_step`.
     pub scale: f32,
     /// Degrees for each press of the rotate key. Without one, a press turns by a degree.
@@ -38,6 +40,7 @@ impl Default for Handling {
             flip_x: false,
             flip_y: false,
             lift: 0,
+            tilt: Tilt::Up,
             scale: 1.0,
             angle_step: Some(15.0),
             aimer: Aimer::default(),
@@ -61,10 +64,10 @@ impl Handling {
         self.yaw = self.yaw.rem_euclid(360.0);
     }
 
-    /// Takes a placed piece's turn, flips and scale.
+    /// Takes a placed piece's turn, tilt, flips and scale.
     pub(super) fn copy(&mut self, piece: &Piece) {
         (self.yaw, self.flip_x, self.flip_y, self.scale) = (piece.yaw, piece.flip_x, piece.flip_y, piece.scale());
-        self.aimer.axis_lock = None;
+        (self.tilt, self.aimer.axis_lock) = (piece.tilt(), None);
     }
 
     /// The yaw as a piece of this kind can have it.
@@ -81,6 +84,10 @@ impl Handling {
             }
             MountKind::Cell | MountKind::Corner | MountKind::Ridge => Turn::from_degrees(self.yaw).degrees(),
         }
+    }
+
+    pub(super) fn tilt_for(&self, view: View) -> Tilt {
+        if view.frame().is_some() { self.tilt } else { Tilt::Up }
     }
 
     pub(super) fn scale_for(&self, kind: MountKind) -> Option<f32> {

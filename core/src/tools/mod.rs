@@ -3,6 +3,7 @@
 //! A tool only says which command it means. The [`Workbench`] plans that command, keeps the plan as the preview, and
 //! commits that same plan. Until then the level is untouched, so a gesture can be dropped at any moment.
 
+mod active_layer;
 pub mod building;
 mod demolish;
 mod handling;
@@ -64,6 +65,11 @@ struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
+    /// The same in the space of another view of the level. This one must be in the world's.
+    fn framed(self, view: View<'a>) -> Self {
+        Self { view, ray: self.ray.framed(view), ..self }
+    }
+
     fn piece_under_cursor(self) -> Option<Placed<'a>> {
         self.ray.cast(self.view, self.storey)?.piece
     }

@@ -25,7 +25,7 @@ impl MoveTool {
 
 impl Tool for MoveTool {
     fn handle(&mut self, event: Event, situation: Situation) -> Intent {
-        let Situation { view, ray, keys, storey, .. } = situation;
+        let Situation { view, keys, storey, .. } = situation;
         let Some((lifted, piece)) = self.lifted.and_then(|lifted| Some((lifted, view.piece(lifted.id)?))) else {
             self.lifted = None;
             let Some(piece) = situation.piece_under_cursor() else { return Intent::Nothing };
@@ -38,6 +38,7 @@ impl Tool for MoveTool {
             self.handling.lift = if follows_course { 0 } else { piece.lift };
             return self.handle(Event::Move, situation);
         };
+        let Situation { view, ray, .. } = situation.framed(view.framed(view.own_grid(&piece)));
         let (kind, storey) = (piece.def.kind, storey - lifted.storeys_below);
         let Some(aim) = self.handling.aim(view, ray, piece.def, storey, Some(piece.id)) else { return Intent::Nothing };
         let follows_course = piece.def.cell_mount().is_some_and(|mount| mount.rise > 0);
@@ -48,6 +49,7 @@ impl Tool for MoveTool {
             flip_x: Some(self.handling.flip_x),
             flip_y: Some(self.handling.flip_y),
             scale: self.handling.scale_for(kind),
+            tilt: view.frame().map(|_| self.handling.tilt),
             carry: keys.shift,
             force: keys.force,
             ..Move::new(piece.id, aim.slot)

@@ -41,7 +41,7 @@ impl PlaceTool {
         if piece != self.piece {
             let handling = &mut self.handling;
             (handling.yaw, handling.flip_x, handling.flip_y, handling.scale) = (0.0, false, false, 1.0);
-            handling.aimer.axis_lock = None;
+            (handling.tilt, handling.aimer.axis_lock) = Default::default();
             (self.mix, self.scatter) = (piece.map(|piece| (1.0, piece)).into_iter().collect(), false);
         }
         (self.piece, self.drag) = (piece, None);
@@ -58,6 +58,7 @@ impl PlaceTool {
             flip_x: handling.flip_x,
             flip_y: handling.flip_y,
             scale: handling.scale_for(def.kind),
+            tilt: handling.tilt_for(view),
             ..Place::new(def.id, aim.slot)
         };
         let encloses = def.kind.has_side()
@@ -75,11 +76,24 @@ impl PlaceTool {
     }
 
     fn command(&self, view: View, def: &Def, place: &Place, stroke: &Stroke) -> Command {
-        let Place { storey, lift, yaw, flip_x, flip_y, scale, force, .. } = *place;
+        let Place { storey, lift, yaw, flip_x, flip_y, scale, tilt, layer, force, .. } = *place;
         let (pieces, spread) = (self.mix.clone(), self.scatter.then_some(self.spread));
         if self.flood {
             let at = stroke.from;
-            return Command::Flood(Flood { pieces, at, storey, lift, yaw, flip_x, flip_y, scale, spread, force });
+            return Command::Flood(Flood {
+                pieces,
+                at,
+                storey,
+                lift,
+                yaw,
+                flip_x,
+                flip_y,
+                scale,
+                tilt,
+                layer,
+                spread,
+                force,
+            });
         }
         let Fill { shape, from, to, via, side, .. } = match command_for(def, place, stroke) {
             Command::Fill(fill) if self.scatter || pieces.len() > 1 => fill,
@@ -106,6 +120,8 @@ impl PlaceTool {
             flip_y,
             scale,
             spread,
+            tilt,
+            layer,
             force,
         })
     }
@@ -131,7 +147,7 @@ impl Tool for PlaceTool {
                 place = aimed;
             }
         }
-        place.force = situation.keys.force;
+        (place.force, place.tilt) = (situation.keys.force, self.handling.tilt_for(situation.view));
         let command = self.command(situation.view, def, &place, &stroke);
         match event {
             Event::Release if was_dragging => return Intent::Commit(command),
@@ -156,6 +172,9 @@ impl Tool for PlaceTool {
             }
             (Some(MountKind::Face), _) => "Click a wall to place · drag along it for more · V flip",
             (Some(MountKind::Free), _) => "Click any surface to place · R rotate · V flip",
+            _ if view.frame().is_some() => {
+                "Click to place or replace · R rotate · Y tilt · Shift+drag line · Ctrl+Shift+drag rectangle"
+            }
             _ => "Click to place · R rotate · Shift+drag line · Ctrl+Shift+drag rectangle",
         }
     }

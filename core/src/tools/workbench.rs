@@ -54,6 +54,8 @@ pub struct Workbench {
     /// Where leaving a mode that builds nothing leads.
     building_mode: Mode,
     storey: i16,
+    /// The piece layer that was last chosen.
+    pub(super) layer: Option<Ustr>,
     hovered: Option<PieceId>,
     preview: Option<Preview>,
     /// The gesture has ended, and the preview commits as soon as it is complete.
@@ -154,12 +156,15 @@ impl Workbench {
             self.pick(situation);
             return None;
         }
-        let (hovered, command, commits) = match self.tool_mut().handle(event, situation) {
+        // The move tool frames itself, because its piece and layer change within one event.
+        let framed = if self.mode == Mode::Move { situation } else { situation.framed(self.framed(situation.view)) };
+        let (hovered, command, commits) = match self.tool_mut().handle(event, framed) {
             Intent::Nothing => (None, None, false),
             Intent::Hover(piece) => (Some(piece), None, false),
             Intent::Preview(command) => (None, Some(command), false),
             Intent::Commit(command) => (None, Some(command), true),
         };
+        let command = command.map(|command| self.addressed(situation.view, command));
         let is_new = command.as_ref() != self.preview.as_ref().map(|preview| preview.plan().command());
         self.version += u64::from(is_new || hovered != self.hovered);
         (self.hovered, self.committing) = (hovered, commits);
@@ -208,6 +213,7 @@ impl Workbench {
         } else if let Some(piece) = situation.piece_under_cursor().filter(|piece| !piece.def.is_placeholder) {
             self.choose_piece(piece.def.id);
             self.place.handling.copy(&piece);
+            self.layer = situation.view.own_grid(&piece).map(|_| piece.layer()).or(self.layer);
         }
     }
 
@@ -287,6 +293,6 @@ impl Workbench {
     }
 
     pub fn hint(&self, view: View) -> &'static str {
-        self.tool().hint(view)
+        self.tool().hint(self.framed(view))
     }
 }

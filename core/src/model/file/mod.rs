@@ -1,6 +1,7 @@
 //! Reads model files. Every count and index in a file is checked before it is used.
 
 mod gltf;
+pub(crate) mod godot;
 mod obj;
 mod part;
 
@@ -11,14 +12,14 @@ use super::load::{has_extension, is_model_file, read_file};
 use super::{Fault, Image, ImageCache, Loaded};
 
 pub(super) fn read_model(path: &Path, images: &ImageCache, sources: &mut Vec<PathBuf>) -> Result<Loaded, Fault> {
-    if !is_model_file(path) {
-        return Err(Fault::UnknownFormat);
-    }
-    let bytes = read_file(path)?;
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut import = Import { folder, images, sources, warnings: Vec::new() };
-    let model =
-        if has_extension(path, "obj") { obj::read(&bytes, &mut import) } else { gltf::read(&bytes, &mut import) }?;
+    let model = match godot::split_item_path(path) {
+        Some((library, item)) => godot::read_item(&library, item, &mut import),
+        None if !is_model_file(path) => Err(Fault::UnknownFormat),
+        None if has_extension(path, "obj") => obj::read(&read_file(path)?, &mut import),
+        None => gltf::read(&read_file(path)?, &mut import),
+    }?;
     if model.parts.is_empty() {
         import.warn("it has no triangles, so nothing is drawn; export it with its meshes".into());
     } else if !model.bounds.size().is_finite() {
@@ -50,10 +51,14 @@ impl Import<'_> {
     /// Reads a file that the model names, relative to the model's folder.
     fn read(&mut self, name: &Path) -> Result<Vec<u8>, Fault> {
         let path = self.folder.join(name);
-        if !self.sources.contains(&path) {
-            self.sources.push(path.clone());
-        }
+        self.note_source(&path);
         read_file(&path)
+    }
+
+    fn note_source(&mut self, path: &Path) {
+        if !self.sources.iter().any(|source| source == path) {
+            self.sources.push(path.to_owned());
+        }
     }
 
     /// Reads a file that the model can do without: if it is missing, that is only a warning.

@@ -5,6 +5,7 @@ use ustr::Ustr;
 
 use super::Style;
 use crate::grid::{Cell, Shape, Side};
+use crate::level::Tilt;
 
 /// Floor, walls and corners over a rectangle.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,6 +19,8 @@ pub struct Room {
     pub style: Style,
     #[serde(default)]
     pub join: Join,
+    /// The id or name of a piece layer.
+    pub layer: Option<Ustr>,
     #[serde(default)]
     pub force: bool,
 }
@@ -39,6 +42,8 @@ pub struct AddStorey {
     pub storey: Option<i16>,
     #[serde(default)]
     pub style: Style,
+    /// The id or name of a piece layer.
+    pub layer: Option<Ustr>,
     #[serde(default)]
     pub force: bool,
 }
@@ -57,6 +62,8 @@ pub struct Roof {
     pub across: bool,
     #[serde(default)]
     pub style: Style,
+    /// The id or name of a piece layer.
+    pub layer: Option<Ustr>,
     #[serde(default)]
     pub force: bool,
 }
@@ -87,6 +94,11 @@ pub struct Flood {
     pub flip_y: bool,
     pub scale: Option<f32>,
     pub spread: Option<Spread>,
+    /// Only on a layer with its own grid.
+    #[serde(default)]
+    pub tilt: Tilt,
+    /// The id or name of a piece layer.
+    pub layer: Option<Ustr>,
     #[serde(default)]
     pub force: bool,
 }
@@ -114,6 +126,11 @@ pub struct Scatter {
     pub flip_y: bool,
     pub scale: Option<f32>,
     pub spread: Option<Spread>,
+    /// Only on a layer with its own grid.
+    #[serde(default)]
+    pub tilt: Tilt,
+    /// The id or name of a piece layer.
+    pub layer: Option<Ustr>,
     #[serde(default)]
     pub force: bool,
 }

@@ -46,6 +46,7 @@ struct Likeness {
 impl Likeness {
     fn of(view: View, def: &Def, cell: Cell, storey: i16, is_indoors: bool) -> Self {
         let rivals = view.in_cell(cell, storey).filter(|it| def.kind == MountKind::Cell && it.def.competes_with(def));
+        let rivals = rivals.filter(|it| view.is_on_grid(it));
         let has_floor = floor_in(view, cell, storey).is_some();
         let ground = view.ground(cell).filter(|_| storey == 0 && !has_floor);
         let is_over_floor = storey != 0 && !has_floor && floor_in(view, cell, storey - storey.signum()).is_some();
@@ -59,8 +60,8 @@ impl Likeness {
 }
 
 pub fn flood(context: Context, flood: &Flood, _: &mut Draft, verdicts: &mut Verdicts) -> Started {
-    let Flood { at, storey, lift, yaw, flip_x, flip_y, scale, spread, force, .. } = *flood;
-    let held = Place { storey, lift, yaw, flip_x, flip_y, scale, force, ..Place::new("", Slot::Cell(0, 0)) };
+    let Flood { at, storey, lift, yaw, flip_x, flip_y, scale, tilt, spread, force, .. } = *flood;
+    let held = Place { storey, lift, yaw, flip_x, flip_y, scale, tilt, force, ..Place::new("", Slot::Cell(0, 0)) };
     let mix = Mix::new(context, &flood.pieces, &held, spread, verdicts)?;
     if !at.is_in_range() {
         return Err(refusal(Code::TooLarge, "That is more than 1,000,000 cells from the origin"));
@@ -68,7 +69,7 @@ pub fn flood(context: Context, flood: &Flood, _: &mut Draft, verdicts: &mut Verd
     let is_indoors = context.judge().rooms.room_at(at, storey).is_some();
     Ok(Some(Box::new(Search {
         is_indoors,
-        likeness: Likeness::of(context.level.view(), mix.def(), at, storey, is_indoors),
+        likeness: Likeness::of(mix.view(context), mix.def(), at, storey, is_indoors),
         mix: Some(mix),
         storey,
         limit: Rect::of(at).grown(FURTHEST),
@@ -99,9 +100,8 @@ impl Search {
 
 impl Job for Search {
     fn step(&mut self, context: Context, draft: &mut Draft, verdicts: &mut Verdicts) -> bool {
-        let (view, Some(mix)) = (context.level.view(), &self.mix) else {
-            return self.laying.step(context, draft, verdicts);
-        };
+        let Some(mix) = &self.mix else { return self.laying.step(context, draft, verdicts) };
+        let view = mix.view(context);
         let Some(cell) = self.waiting.pop() else {
             let spots = self.spots(view, mix.def());
             if spots.is_empty() {

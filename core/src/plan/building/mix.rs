@@ -64,8 +64,8 @@ pub fn variant_at(view: View, pieces: &[(f32, Ustr)], slot: Slot, storey: i16) -
 }
 
 pub fn scatter(context: Context, scatter: &Scatter, _: &mut Draft, verdicts: &mut Verdicts) -> Started {
-    let Scatter { shape, from, to, storey, lift, yaw, flip_x, flip_y, scale, spread, force, .. } = *scatter;
-    let held = Place { storey, lift, yaw, flip_x, flip_y, scale, force, ..Place::new("", Slot::Cell(0, 0)) };
+    let Scatter { shape, from, to, storey, lift, yaw, flip_x, flip_y, scale, tilt, spread, force, .. } = *scatter;
+    let held = Place { storey, lift, yaw, flip_x, flip_y, scale, tilt, force, ..Place::new("", Slot::Cell(0, 0)) };
     let mix = Mix::new(context, &scatter.pieces, &held, spread, verdicts)?;
     let span = Span { shape, from, via: &scatter.via, to };
     context.check_size(span)?;
@@ -135,6 +135,12 @@ impl Mix {
 
     pub fn def(&self) -> &Def {
         &self.templates[0].def
+    }
+
+    /// The level, on the grid that the pieces go on.
+    pub fn view<'a>(&self, context: Context<'a>) -> View<'a> {
+        let view = context.level.view();
+        view.framed(view.own_grid(&self.templates[0].piece))
     }
 
     /// With `within`, no cell piece reaches out of those cells.

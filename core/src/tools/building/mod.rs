@@ -48,7 +48,7 @@ impl RoomTool {
         };
         let join = if (self.join == Join::Merge) != keys.shift { Join::Merge } else { Join::Share };
         let (from, to, style) = (stroke.from, stroke.to, self.style.clone());
-        let command = Command::Room(Room { from, to, storey, style, join, force: keys.force });
+        let command = Command::Room(Room { from, to, storey, style, join, layer: None, force: keys.force });
         if is_dragging && event == Event::Release {
             return Some(Intent::Commit(command));
         }
@@ -66,9 +66,9 @@ impl RoomTool {
         let at = *cells.iter().find(|&&cell| floor_in(view, cell, piece.storey).is_some()).or(cells.first())?;
         let (style, force) = (self.style.clone(), keys.force);
         let command = if self.task == Task::Roof || keys.shift {
-            Command::Roof(Roof { at, storey: None, kind: self.roof, across: self.across, style, force })
+            Command::Roof(Roof { at, storey: None, kind: self.roof, across: self.across, style, layer: None, force })
         } else {
-            Command::AddStorey(AddStorey { at, storey: None, style, force })
+            Command::AddStorey(AddStorey { at, storey: None, style, layer: None, force })
         };
         Some(if was_pressed { Intent::of(command, event, Event::Release) } else { Intent::Preview(command) })
     }
