@@ -26,11 +26,11 @@
     <mediatype>application/x-gridwright-project</mediatype>
     <mediatype>application/x-tiled-tmx</mediatype>
   </provides>
-  <requires>
+  <recommends>
     <control>keyboard</control>
     <control>pointing</control>
     <display_length compare="ge">600</display_length>
-  </requires>
+  </recommends>
   <content_rating type="oars-1.1"/>
   <releases>
     <release version="@VERSION@" date="@DATE@"/>
