@@ -66,7 +66,10 @@ def without_cells(scene: Path) -> bytes:
 def check_scene(original: Path, folder: Path) -> None:
     """It comes back byte for byte, and Godot sees exactly the edit that is made."""
     home = next(parent for parent in original.parents if (parent / "project.godot").is_file())
-    project = Path(shutil.copytree(home, folder / "game"))
+    project = Path(shutil.copytree(home, folder / "game", copy_function=shutil.copyfile))
+    # The corpus may be read-only, and copied folders keep their mode.
+    for inner, _, _ in os.walk(project):
+        Path(inner).chmod(0o755)
     scene = project / original.relative_to(home)
     gridwright("import", scene, folder / "imported")
     level = next((folder / "imported/levels").glob("*.level.ron"))

@@ -177,11 +177,12 @@ pub fn fly_to_piece(editor: &mut Editor, piece: PieceId) {
 }
 
 pub fn fly_to_cell(editor: &mut Editor, cell: Cell, storey: i16) {
-    let view = editor.level.document.view();
+    let view = editor.workbench.framed(editor.level.document.view());
     let datum = gridwright_core::aim::building_datum(view, cell, storey)
         .or(gridwright_core::terrain::ground_height(view, cell.centre()));
     let point =
         view.grid().to_world(cell.centre(), datum.unwrap_or(0.0) + f32::from(storey) * view.grid().storey_height);
+    let point = view.frame().map_or(point, |layer| layer.world_from_layer.transform_point3(point));
     fly_to(editor, Aabb::new(point, point), storey);
 }
 

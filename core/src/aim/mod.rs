@@ -60,8 +60,9 @@ impl Aimer {
     /// On a layer's own grid, another piece is replaced where it is pointed at, and a like one is built on to.
     fn aim_on_layer(&mut self, view: View, piece: Placed, surface: Surface) -> Aim {
         let outward = if surface.piece.is_some_and(|on| on.def.id == piece.def.id) { 1.0 } else { -1.0 };
-        let middle = view.grid().to_cells(surface.point) + surface.normal.xz() * outward * 2.0 * STICKINESS;
-        let last = self.last.map(|last| last.cell(view.grid()));
+        let middle = view.grid().to_cells(surface.point) + surface.normal.xz() * outward * 0.02;
+        // The side of a block lies on the border of its cell, where the last cell would always win.
+        let last = self.last.filter(|_| surface.normal.y.abs() > 0.5).map(|last| last.cell(view.grid()));
         let cell = steady_cell(middle - piece.layout().footprint.size.corner() / 2.0 + 0.5, last);
         Aim { slot: *self.last.insert(Slot::Cell(cell.x, cell.z)), lift: None, point: surface.point }
     }

@@ -1,6 +1,7 @@
 //! Judging a piece where it stands. Placing, moving and the problem list all ask the same [`Judge`].
 
 mod attachment;
+mod burial;
 mod conflicts;
 mod contact;
 mod custom;
@@ -54,6 +55,7 @@ impl<'a> Judge<'a> {
         let mut found = Findings::default();
         conflicts::check(self.view, piece, &mut found.refusals);
         overlap::check(self.view, piece, &mut found.refusals);
+        burial::check(self.view, piece, &mut found.refusals);
         limits::check_bounds(self.view, piece, &mut found.refusals);
         limits::check_name(self.view, piece, &mut found.refusals);
         attachment::check(self.view, piece, &mut found);

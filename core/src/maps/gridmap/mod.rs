@@ -15,7 +15,8 @@ use std::sync::Arc;
 use super::{Codec, Map, MapKit, Written};
 use crate::catalog::Catalog;
 use crate::file::FileError;
-use crate::level::{Level, Piece, PieceId, Settings, TerrainStore};
+use crate::grid::Slot;
+use crate::level::{Level, Piece, PieceId, Settings, TerrainStore, Tilt};
 use libraries::Libraries;
 use scene::Scene;
 
@@ -32,12 +33,19 @@ impl Codec for GridMap {
         let (mut settings, mut pieces) = (Settings::default(), Vec::new());
         for (node, library) in libraries.by_node(&scene) {
             settings.piece_layers.push(node.layer_tagged(library.tag));
-            for (position, content) in cells::in_effect(&node.cells) {
-                let (turn, tilt) = content.turn_and_tilt();
-                let mut piece = Piece::new(libraries.id_of(library, content.item), position.slot(), position.y);
-                (piece.id, piece.yaw) = (PieceId::on_layer(node.layer.id, piece.slot, piece.storey), turn.degrees());
+            // Copies of these share their details.
+            let tilted = Tilt::ALL.map(|tilt| {
+                let mut piece = Piece::new(Default::default(), Slot::Cell(0, 0), 0);
                 piece.edit_details(|details| details.layer = Some(node.layer.id));
                 piece.set_tilt(tilt);
+                piece
+            });
+            for (position, content) in cells::in_effect(&node.cells) {
+                let (turn, tilt) = content.turn_and_tilt();
+                let mut piece = tilted[tilt as usize].clone();
+                (piece.def, piece.slot, piece.storey) =
+                    (libraries.id_of(library, content.item), position.slot(), position.y);
+                (piece.id, piece.yaw) = (PieceId::on_layer(node.layer.id, piece.slot, piece.storey), turn.degrees());
                 pieces.push(piece);
             }
         }

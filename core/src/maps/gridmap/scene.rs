@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use ustr::{Ustr, ustr};
 
 use super::cells::Packed;
 use crate::file::FileError;
-use crate::grid::{CellSize, Grid};
+use crate::grid::{Cell, CellSize, ChunkPos, Grid};
 use crate::level::{Layer, LayerGrid, default_layer};
 use crate::maps::Map;
 use crate::model::godot::{Resource, ResourceFile, Section, Value};
@@ -18,6 +18,8 @@ use crate::model::godot::{Resource, ResourceFile, Section, Value};
 const MAX_NODES: usize = 1024;
 /// Over all nodes.
 const MAX_CELLS: usize = 1 << 22;
+/// Each chunk of each storey takes memory in a level's index, however few cells it has.
+const MAX_CHUNKS: usize = 1 << 18;
 
 pub(super) struct Scene {
     pub file: Arc<ResourceFile>,
@@ -93,6 +95,12 @@ impl Scene {
         }
         if nodes.is_empty() {
             return Err(fault("it has no GridMap node of its own; open the scene that holds the GridMap"));
+        }
+        let positions = nodes.iter().flat_map(|node| &node.cells).map(|cell| cell.position());
+        let chunks: FxHashSet<_> =
+            positions.map(|at| (ChunkPos::of(Cell::new(at.x.into(), at.z.into())), at.y)).collect();
+        if chunks.len() > MAX_CHUNKS {
+            return Err(fault("its cells are spread over more than the limit of 262,144 chunks"));
         }
         Ok(Self { file: ResourceFile::new(map.path, resource), nodes, notes })
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use gridwright_core::fit::pose_of;
 use gridwright_core::glam::{Vec3, vec3};
+use gridwright_core::grid::Slot;
 use gridwright_core::level::Tilt;
 use gridwright_core::ray::Ray;
 use gridwright_core::tools::{Brush, Mode};
@@ -58,6 +59,16 @@ fn the_tools_work_in_the_active_layers_cells() {
     hands.drag(prop_cell(-1, -1), prop_cell(3, 2));
     assert_eq!([[2, 1], [2, 2], [2, 3]].map(|cell| tilt_at(&hands, cell)), [None, None, Some(Tilt::West)]);
     assert!(piece_at(&hands.document, "Floor", [0, 0, 0]).is_some(), "the same cell of another layer stays");
+}
+
+#[test]
+fn the_side_of_a_block_is_built_on_by_its_like_and_replaced_by_another() {
+    let game = Game::new();
+    for (piece, slot) in [("block", Slot::Cell(1, 1)), ("wedge", Slot::Cell(1, 0))] {
+        let mut hands = Hands { document: game.open(), ..Hands::over("") }.seen_from_the_south().holding(piece);
+        hands.hover(vec3(3.0, 2.0, 1.0));
+        assert_eq!(hands.aim(vec3(3.0, 1.0, 2.0)), slot);
+    }
 }
 
 #[test]

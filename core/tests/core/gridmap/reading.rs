@@ -90,6 +90,7 @@ fn a_library_that_cannot_be_read_gives_numbered_boxes() {
 
 #[test]
 fn what_is_no_godot_4_gridmap_scene_is_refused_by_name() {
+    let scattered: Vec<_> = (0..513 * 512).map(|n| format!("{}, {}, 0", n % 512 * 32, n / 512 * 32)).collect();
     let cases = [
         (SCENE.replace("format=3", "format=2"), "Godot 3"),
         (SCENE.replace("format=3", "format=5"), "later format"),
@@ -101,6 +102,7 @@ fn what_is_no_godot_4_gridmap_scene_is_refused_by_name() {
         (SCENE.replace("cell_scale", "<<<<<<< HEAD\ncell_scale"), "conflict markers"),
         (SCENE.replace("2.0", &"[".repeat(100_000)), "nested deeper"),
         (SCENE[..SCENE.find("65533").unwrap()].into(), "never closed"),
+        (SCENE.replace(FLOOR_CELLS, &scattered.join(", ")), "262,144 chunks"),
         (SCENE.replace("\"Empty\"", "\"Floor\""), "two GridMap nodes"),
     ];
     for (scene, cause) in cases {
