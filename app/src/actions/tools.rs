@@ -99,7 +99,7 @@ pub(super) const ACTIONS: &[Action] = &[
     brush!("brush.outline", "Outline", "outline", "Shift+U", 40, Brush::Outline),
     adjustment!("piece.rotate", "Rotate", "R", Adjustment::Rotate),
     adjustment!("piece.rotate_back", "Rotate back", "Shift+R", Adjustment::RotateBack),
-    Action::new("piece.tilt", "Tilt onto the next side", tilt).keys(&["Y"]).menu(Menu::Edit, 3).enabled(can_tilt),
+    Action::new("piece.tilt", "Tilt onto the next side", tilt).keys(&["C"]).menu(Menu::Edit, 3).enabled(can_tilt),
     adjustment!("piece.flip_x", "Flip sideways", "V", Adjustment::FlipX),
     adjustment!("piece.flip_y", "Flip upside down", "Shift+V", Adjustment::FlipY),
     adjustment!("piece.raise", "Lift up", "Shift+PageUp", Adjustment::Raise),

@@ -173,7 +173,7 @@ impl Tool for PlaceTool {
             (Some(MountKind::Face), _) => "Click a wall to place · drag along it for more · V flip",
             (Some(MountKind::Free), _) => "Click any surface to place · R rotate · V flip",
             _ if view.frame().is_some() => {
-                "Click to place or replace · R rotate · Y tilt · Shift+drag line · Ctrl+Shift+drag rectangle"
+                "Click to place or replace · R rotate · C tilt · Shift+drag line · Ctrl+Shift+drag rectangle"
             }
             _ => "Click to place · R rotate · Shift+drag line · Ctrl+Shift+drag rectangle",
         }

@@ -34,7 +34,7 @@ fn a_tilted_piece_goes_on_the_active_layer_and_is_saved_into_the_scene() {
     });
     driver.choose("crate");
     assert!(driver.shows("on Coarse"));
-    driver.keys("Y");
+    driver.keys("C");
     driver.click((2.5, 0.5, 0.0));
     driver.press_last("Layers");
     driver.press("Build on Fine");
@@ -42,7 +42,7 @@ fn a_tilted_piece_goes_on_the_active_layer_and_is_saved_into_the_scene() {
     driver.click((-1.125, 1.75, 0.0));
     driver.keys("S");
     driver.click((0.5, 0.5, 1.0));
-    driver.keys("Y Y Ctrl+S");
+    driver.keys("C C Ctrl+S");
 
     let coarse = SCENE.replace("(0, 0, 2)", "(0, 0, 524290, 2, 0, 262146)");
     let wanted = format!("{coarse}data = {{\n\"cells\": PackedInt32Array(65532, 65533, 262146)\n}}\n");
