@@ -6,8 +6,8 @@ use glam::Vec3;
 use ustr::{Ustr, ustr};
 
 use super::{
-    Attachment, CellMount, CornerHosts, Forbid, Look, ModelFile, ModelSpec, Mount, PieceSpec, ProjectSpec, Role, Rule,
-    name_from_id,
+    Attachment, CellMount, CornerHosts, FieldSpec, FieldValue, Figure, FlatModel, Forbid, Look, ModelFile, ModelSpec,
+    Mount, PieceSpec, ProjectSpec, Role, Rule, name_from_id,
 };
 use crate::grid::{Cell, Edge, Footprint, Grid, MountKind, Rect, Side, Turn};
 use crate::model::Aabb;
@@ -67,7 +67,11 @@ impl Def {
         };
         let variants = models.into_iter().map(|(weight, model)| Variant {
             weight,
-            file: if let Some(ModelSpec::File(file)) = model { open(&file.path) } else { None },
+            file: match model {
+                Some(ModelSpec::File(file)) => open(&file.path),
+                Some(ModelSpec::Flat(flat)) => flat.picture().and_then(|picture| open(picture.image.as_ref()?)),
+                _ => None,
+            },
             model: model.cloned(),
             look: OnceLock::new(),
         });
@@ -127,6 +131,25 @@ impl Def {
     /// An editor-only free piece with the tag "region", whose sides can be pulled.
     pub fn is_region(&self) -> bool {
         self.spec.editor_only && self.kind == MountKind::Free && self.spec.tags.iter().any(|tag| *tag == "region")
+    }
+
+    /// Its figure, if it is an object of a flat map.
+    pub fn flat(&self) -> Option<&FlatModel> {
+        match &self.spec.model {
+            Some(ModelSpec::Flat(flat)) if self.kind == MountKind::Free => Some(flat),
+            _ => None,
+        }
+    }
+
+    /// Whether its sides can be pulled.
+    pub fn is_resizable(&self) -> bool {
+        self.is_region() || self.flat().is_some_and(|flat| flat.figure != Figure::Point)
+    }
+
+    /// The field that a value of this name would be checked against.
+    pub fn field_for(&self, name: &str, value: &FieldValue) -> Option<FieldSpec> {
+        let is_open = self.spec.open_fields && !name.is_empty();
+        self.spec.fields.get(name).cloned().or_else(|| is_open.then(|| FieldSpec::of(value)))
     }
 
     pub fn has_role(&self, role: Role) -> bool {
@@ -204,6 +227,7 @@ impl Def {
     pub fn solid(&self) -> Aabb {
         match &self.spec.mount {
             Mount::Free(free) if let Some(size) = free.size => standing_box(size),
+            _ if let Some(flat) = self.flat() => standing_box(Vec3::new(flat.size.x, 0.0, flat.size.y)),
             _ => self.look().model.bounds,
         }
     }

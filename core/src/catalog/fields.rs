@@ -37,6 +37,19 @@ pub enum FieldValue {
 }
 
 impl FieldSpec {
+    /// The plainest field of a value's type. A list goes by its first item.
+    pub fn of(value: &FieldValue) -> Self {
+        match value {
+            FieldValue::Bool(_) => Self::Bool(false),
+            FieldValue::Int(_) => Self::Int(0),
+            FieldValue::Float(_) => Self::Float(0.0),
+            FieldValue::Text(_) => Self::Text(String::new()),
+            FieldValue::Color(_) => Self::Color(Color::default()),
+            FieldValue::Link(_) => Self::Link,
+            FieldValue::List(items) => Self::List(Box::new(items.first().map_or(Self::Text(String::new()), Self::of))),
+        }
+    }
+
     pub fn default_value(&self) -> FieldValue {
         match self {
             Self::Bool(value) => FieldValue::Bool(*value),

@@ -60,6 +60,11 @@ impl Look {
                 let turn = Quat::from_rotation_y(spec.yaw.to_radians());
                 (model, Affine3A::from_scale_rotation_translation(Vec3::splat(spec.scale), turn, spec.offset))
             }),
+            Some(ModelSpec::Flat(flat)) => {
+                let whole = file.and_then(ModelFile::model);
+                let texture = whole.as_ref().and_then(|whole| whole.parts.first()?.material.texture.as_ref());
+                Some((Arc::new(flat.model(texture.map(|texture| &texture.image))), Affine3A::IDENTITY))
+            }
             Some(ModelSpec::Variants(_)) | None => None,
         };
         let authored = authored.filter(|(model, _)| !model.bounds.is_empty());

@@ -7,6 +7,7 @@ mod blueprint;
 mod def;
 mod export_target;
 mod fields;
+mod flat;
 mod look;
 mod model_file;
 mod mount;
@@ -31,6 +32,7 @@ pub use blueprint::{BlueprintSpec, Group, GroupCell, Member};
 pub use def::{Def, Layout, OBJECT_LAYER};
 pub use export_target::{Axes, ExportOptions, ExportTarget, Meshes};
 pub use fields::{FieldSpec, FieldValue, distinct_keys};
+pub use flat::{Figure, FlatModel, PictureSpec, own_field};
 pub use look::{FacePoint, Look};
 pub use model_file::{Asset, AssetFile, FileStamp, ImageFile, ModelFile};
 pub use mount::{
@@ -44,8 +46,9 @@ pub use project_spec::{ProjectSpec, TerrainUnderPieces};
 pub use rule::{Families, GroundRule, Proximity, Rule, Scope};
 pub use terrain_spec::{LaidTerrain, TerrainSpec};
 pub use tile::{Orientation, Tile, TileKey};
+use tile_set::cut_out;
 pub use tile_set::{Picture, TileSet};
-pub use tile_set_spec::{TileSetSpec, TileSpec};
+pub use tile_set_spec::{TileFit, TileSetSpec, TileSpec};
 pub use tile_table::TileTable;
 pub use tile_template::Template;
 

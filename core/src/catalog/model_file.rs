@@ -44,6 +44,11 @@ impl Asset for Model {
         images: &ImageCache,
         sources: &mut Vec<PathBuf>,
     ) -> Result<(Arc<Self>, Vec<String>), ModelError> {
+        let is_image = |found: &std::ffi::OsStr| ["png", "jpg", "jpeg"].iter().any(|it| found.eq_ignore_ascii_case(it));
+        if path.extension().is_some_and(is_image) {
+            let picture = super::flat::picture_model(Some(model::load_image(path, images)?), glam::Vec2::ONE, None);
+            return Ok((Arc::new(picture), Vec::new()));
+        }
         model::load(path, images, sources).map(|Loaded { model, warnings }| (Arc::new(model), warnings))
     }
 }

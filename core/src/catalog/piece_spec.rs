@@ -8,7 +8,7 @@ use ustr::Ustr;
 
 use super::fields::distinct_keys;
 use super::mount::check_cells;
-use super::{Families, FieldSpec, LaidTerrain, Mount, Rule, check_lengths, check_range};
+use super::{Families, FieldSpec, FlatModel, LaidTerrain, Mount, Rule, check_lengths, check_range};
 use crate::grid::{Cell, MountKind};
 use crate::model::Shape;
 
@@ -69,6 +69,9 @@ pub struct PieceSpec {
     pub collision: Collision,
     #[serde(default, deserialize_with = "distinct_keys")]
     pub fields: BTreeMap<String, FieldSpec>,
+    /// Its pieces may also have fields that are not listed, of any name and type.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub open_fields: bool,
     /// The engine's own scene for it, by engine.
     #[serde(default, deserialize_with = "distinct_keys")]
     pub prefab: BTreeMap<String, String>,
@@ -80,6 +83,7 @@ pub struct PieceSpec {
 pub enum ModelSpec {
     File(FileModel),
     Shapes(Vec<Shape>),
+    Flat(FlatModel),
     /// Weights and models. A piece's id picks among them; rules measure the first.
     Variants(Vec<(f32, ModelSpec)>),
 }
@@ -197,6 +201,7 @@ impl PieceSpec {
             surface: 0.0,
             collision: Collision::Mesh,
             fields: BTreeMap::new(),
+            open_fields: false,
             prefab: BTreeMap::new(),
             aliases: Vec::new(),
         }
@@ -234,6 +239,7 @@ impl ModelSpec {
                 check_lengths("the model's offset or yaw", file.offset.extend(file.yaw).to_array(), -10_000.0)?;
                 check_lengths("the model's scale", [file.scale], 0.0001)
             }
+            Self::Flat(flat) => flat.validate(),
             Self::Shapes(shapes) if shapes.is_empty() => Err("Shapes needs at least one shape".into()),
             Self::Shapes(shapes) => shapes.iter().try_for_each(Shape::validate),
             Self::Variants(variants) if variants.is_empty() => Err("Variants needs at least one model".into()),

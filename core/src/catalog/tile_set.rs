@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::{Def, ImageFile, ModelFile, ProjectSpec, TileKey, TileSetSpec, TileSpec, TileTable};
-use crate::model::{Alpha, Image, Model};
+use crate::model::{Alpha, Color, Image, Model};
 
 pub struct TileSet {
     pub spec: TileSetSpec,
@@ -90,19 +90,22 @@ impl TileSet {
         Some([margin + across(column), margin + down(row), across(span.0) - spacing, down(span.1) - spacing])
     }
 
+    /// The image that a tile is, or is cut from.
+    pub fn file_of(&self, key: TileKey) -> Option<&Arc<ImageFile>> {
+        match key {
+            TileKey::At(..) => self.sheet.as_ref(),
+            TileKey::Named(_) => self.listed.get(&key)?.image.as_ref(),
+        }
+    }
+
     pub fn picture(&self, key: TileKey) -> Option<Picture> {
         self.pictures.lock().entry(key).or_insert_with(|| self.cut(key)).clone()
     }
 
     fn cut(&self, key: TileKey) -> Option<Picture> {
-        let image = match self.region(key) {
-            Some([left, top, width, height]) => {
-                let sheet = self.sheet().filter(|sheet| left + width <= sheet.width && top + height <= sheet.height)?;
-                let row = |y: u32| &sheet.rgba[(y * sheet.width + left) as usize * 4..][..width as usize * 4];
-                Arc::new(Image::new(width, height, (top..top + height).map(row).collect::<Vec<_>>().concat()))
-            }
-            None => self.listed.get(&key)?.image.as_ref()?.asset()?,
-        };
+        let whole = self.file_of(key)?.asset()?;
+        let region = self.listed(key).and_then(|tile| tile.region).or(self.region(key));
+        let image = cut_out(&whole, region, self.spec.transparent)?;
         let (width, height) = self.spec.cell_pixels.or(self.spec.tile_size)?;
         let cells = Vec2::new(image.width as f32 / width as f32, image.height as f32 / height as f32);
         let alphas = || image.rgba.iter().skip(3).step_by(4);
@@ -127,4 +130,21 @@ impl TileSet {
     pub fn image_files(&self) -> impl Iterator<Item = &Arc<ImageFile>> {
         self.sheet.iter().chain(self.spec.tiles.iter().filter_map(|tile| self.listed[&tile.tile].image.as_ref()))
     }
+}
+
+/// `None` if the region is empty or is not all in the image.
+pub(super) fn cut_out(whole: &Arc<Image>, region: Option<[u32; 4]>, transparent: Option<Color>) -> Option<Arc<Image>> {
+    if region.is_none() && transparent.is_none() {
+        return Some(whole.clone());
+    }
+    let [left, top, width, height] = region.unwrap_or([0, 0, whole.width, whole.height]);
+    if width == 0 || height == 0 || left.checked_add(width)? > whole.width || top.checked_add(height)? > whole.height {
+        return None;
+    }
+    let row = |y: u32| &whole.rgba[(y * whole.width + left) as usize * 4..][..width as usize * 4];
+    let mut rgba = (top..top + height).map(row).collect::<Vec<_>>().concat();
+    if let Some(Color(clear)) = transparent {
+        rgba.as_chunks_mut().0.iter_mut().filter(|pixel| **pixel == clear).for_each(|pixel| *pixel = [0; 4]);
+    }
+    Some(Arc::new(Image::new(width, height, rgba)))
 }

@@ -6,7 +6,7 @@ use ustr::Ustr;
 
 use super::{Matching, ModelSpec, Mount, Pattern, PieceSpec, TileKey, check_range, is_default, name_from_id};
 use crate::grid::MountKind;
-use crate::model::MAX_IMAGE_SIDE;
+use crate::model::{Color, MAX_IMAGE_SIDE};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,6 +27,18 @@ pub struct TileSetSpec {
     pub margin: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub spacing: u32,
+    /// Shifts its tiles east and south on a flat layer, in pixels.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub offset: (i32, i32),
+    /// Pixels of this colour are not drawn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub transparent: Option<Color>,
+    /// On a flat layer, each tile is scaled to one cell.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fit: Option<TileFit>,
+    /// Its patterns choose among the tiles of this other set, which has the same images.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tiles_of: Option<Ustr>,
     /// Blends between pixels, for art that is not pixel art.
     #[serde(default, skip_serializing_if = "is_default")]
     pub smooth: bool,
@@ -54,6 +66,13 @@ pub struct TileSetSpec {
     pub tiles: Vec<TileSpec>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TileFit {
+    Stretch,
+    /// As large as fits without changing its shape.
+    Within,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Tile", deny_unknown_fields)]
 pub struct TileSpec {
@@ -69,6 +88,9 @@ pub struct TileSpec {
     pub span: Option<(u16, u16)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub locked: bool,
+    /// The part of its image or of the sheet that it shows: left, top, width and height in pixels.
+    #[serde(skip_serializing_if = "is_default")]
+    pub region: Option<[u32; 4]>,
     /// For a named tile, as is `model`. With neither, it draws nothing.
     #[serde(skip_serializing_if = "is_default")]
     pub image: Option<String>,
@@ -86,7 +108,7 @@ fn is_one(weight: &f32) -> bool {
 
 impl TileSpec {
     pub fn new(tile: TileKey) -> Self {
-        Self { tile, pattern: None, weight: 1.0, span: None, locked: false, image: None, model: None }
+        Self { tile, pattern: None, weight: 1.0, span: None, locked: false, region: None, image: None, model: None }
     }
 
     /// A tile's model is read, placed and varied exactly as a one-cell piece's is.
@@ -115,6 +137,20 @@ impl TileSpec {
 impl TileSetSpec {
     pub fn display_name(&self) -> String {
         self.name.clone().unwrap_or_else(|| name_from_id(&self.id))
+    }
+
+    /// The set that the tiles it chooses belong to.
+    pub fn owner(&self) -> Ustr {
+        self.tiles_of.unwrap_or(self.id)
+    }
+
+    /// How many cells beyond its own a tile can show on a flat layer.
+    pub fn reach(&self) -> u32 {
+        let Some((tile, cell)) = self.tile_size.zip(self.cell_pixels.or(self.tile_size)) else { return 0 };
+        let span = self.tiles.iter().filter_map(|tile| tile.span).map(|(x, y)| x.max(y)).max().unwrap_or(1);
+        let shift = self.offset.0.unsigned_abs().max(self.offset.1.unsigned_abs());
+        let longest = (tile.0.max(tile.1) + self.spacing) * u32::from(span) - self.spacing;
+        longest.saturating_add(shift).div_ceil(cell.0.min(cell.1)) - 1
     }
 
     /// A pattern in words: "road at N, centre, S; other at W, E".

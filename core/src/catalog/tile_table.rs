@@ -26,7 +26,7 @@ impl TileTable {
             // A symmetric tile fits in several ways, which share its weight.
             let alike = ways.iter().filter(|(_, turned)| *turned == pattern).count();
             for (way, turned) in ways {
-                let variant = (Tile::new(spec.id, tile.tile).turned(way), tile.weight / alike as f32);
+                let variant = (Tile::new(spec.owner(), tile.tile).turned(way), tile.weight / alike as f32);
                 variants.entry(turned).or_default().push(variant);
             }
         }

@@ -48,6 +48,12 @@ impl Default for TerrainChunk {
 }
 
 impl TerrainChunk {
+    /// `covers` are distinct, with the empty one first.
+    #[cfg(feature = "maps")]
+    pub(crate) fn from_numbers(covers: Vec<Cover>, cells: [u16; CHUNK_AREA]) -> Self {
+        Self { covers, cells, heights: None }
+    }
+
     /// What the numbers of [`TerrainChunk::cells`] stand for; 0 is an empty cell.
     pub fn covers(&self) -> &[Cover] {
         &self.covers
@@ -66,6 +72,10 @@ impl TerrainChunk {
     pub fn get(&self, index: usize) -> TerrainCell {
         let Cover { terrain, tile } = self.covers[usize::from(self.cells[index])];
         TerrainCell { terrain, heights: self.heights(index), tile }
+    }
+
+    pub fn has_heights(&self) -> bool {
+        self.heights.iter().flat_map(|heights| heights.iter()).any(|cell| *cell != [0; 4])
     }
 
     pub fn is_empty(&self) -> bool {

@@ -38,7 +38,7 @@ impl TerrainStore {
         Arc::make_mut(self.layers.entry(layer).or_default().entry(chunk).or_insert_with(start))
     }
 
-    pub(super) fn put(&mut self, layer: Ustr, chunk: ChunkPos, cells: Option<Arc<TerrainChunk>>) {
+    pub(crate) fn put(&mut self, layer: Ustr, chunk: ChunkPos, cells: Option<Arc<TerrainChunk>>) {
         let chunks = self.layers.entry(layer).or_default();
         match cells {
             Some(cells) => drop(chunks.insert(chunk, cells)),
