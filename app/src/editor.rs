@@ -88,6 +88,9 @@ impl Editor {
         if let Err(error) = self.level.watch(self.egui.clone()) {
             self.log.error(format!("Changes on disk will not be noticed: {error}"));
         }
+        if self.level.document.view().is_flat() {
+            crate::panels::terrain::start_on_map(self);
+        }
         if let Some(path) = self.level.path() {
             self.preferences.remember(path);
             self.preferences.outlooks.get(path).cloned().into_iter().for_each(|outlook| outlook.restore(self));

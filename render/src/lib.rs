@@ -30,6 +30,6 @@ pub use renderer::Renderer;
 pub use resources::{
     AlphaMode, Filter, Material, MeshId, MeshPart, ResourceError, Simplification, TextureData, TextureId, Wrap,
 };
-pub use scene::{ChunkKey, Instance, Scene};
+pub use scene::{ChunkKey, Flat, Instance, Scene};
 pub use target::Target;
 pub use wgpu;

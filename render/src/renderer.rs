@@ -98,6 +98,8 @@ impl Renderer {
             }
         };
         let shadows = shadow_maps.as_ref().filter(|_| matches!(attachments, Attachments::High { .. }));
+        let flats = scene.flat_draws(gpu, resources, &view);
+        passes::surface::draw_flats(&mut pass, &flats);
         passes::surface::draw(&mut pass, &draws.blended, shadows);
         if frame.grid.is_some() {
             passes::grid::draw(&mut pass, &draws.ground);
@@ -105,6 +107,7 @@ impl Renderer {
         passes::draw_editor_aids(gpu, resources, &mut pass, overlay, &view);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
-        draws.stats
+        let triangles = draws.stats.triangles + flats.iter().map(|draw| draw.triangles()).sum::<usize>();
+        FrameStats { triangles, draw_calls: draws.stats.draw_calls + flats.len(), ..draws.stats }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use egui::{ComboBox, Ui};
-use gridwright_core::catalog::{FieldSpec, FieldValue};
+use gridwright_core::catalog::{FieldSpec, FieldValue, name_from_id, own_field};
 use gridwright_core::level::{PieceId, Placed, View};
 use gridwright_core::tools::LINK_TO_PICK;
 
@@ -16,17 +16,29 @@ pub(super) struct SharedField {
     /// That of the piece with the lowest id.
     value: (PieceId, FieldValue),
     is_mixed: bool,
+    /// A definition has it.
+    is_listed: bool,
 }
 
 /// Every field that any of the pieces has. Of two with one name and different types, one is listed.
 pub(super) fn shared<'a>(pieces: impl IntoIterator<Item = Placed<'a>>) -> Vec<SharedField> {
     let mut fields = BTreeMap::<&str, SharedField>::new();
     for piece in pieces {
-        for (name, spec) in &piece.def.spec.fields {
-            let value = piece.details().fields.get(name).filter(|value| spec.accepts(value)).cloned();
+        let (listed, own) = (&piece.def.spec.fields, piece.piece.details().fields.iter());
+        let open = own.filter(|(name, _)| {
+            piece.def.spec.open_fields && !listed.contains_key(*name) && *name != own_field::SOURCE
+        });
+        let open = open.map(|(name, value)| (name, FieldSpec::of(value), false));
+        for (name, spec, is_listed) in listed.iter().map(|(name, spec)| (name, spec.clone(), true)).chain(open) {
+            let value = piece.details().fields.get(name).filter(|value| !is_listed || spec.accepts(value)).cloned();
             let value = (piece.id, value.unwrap_or_else(|| spec.default_value()));
-            let first =
-                || SharedField { name: name.clone(), spec: spec.clone(), value: value.clone(), is_mixed: false };
+            let first = || SharedField {
+                name: name.clone(),
+                spec: spec.clone(),
+                value: value.clone(),
+                is_mixed: false,
+                is_listed,
+            };
             let field = fields.entry(name).or_insert_with(first);
             if field.spec.accepts(&value.1) {
                 field.is_mixed |= field.value.1 != value.1;
@@ -39,22 +51,63 @@ pub(super) fn shared<'a>(pieces: impl IntoIterator<Item = Placed<'a>>) -> Vec<Sh
     fields.into_values().collect()
 }
 
-/// Returns the field that the designer changed, with its new value.
-pub(super) fn show(ui: &mut Ui, view: View, fields: &[SharedField]) -> Option<(String, FieldValue)> {
+/// What the designer did to one field: a new value, or none to take it away.
+pub(super) type FieldEdit = (String, Option<FieldValue>);
+
+/// With `is_open`, fields that no definition lists can be added and taken away.
+pub(super) fn show(ui: &mut Ui, view: View, fields: &[SharedField], is_open: bool) -> Option<FieldEdit> {
     if !fields.is_empty() {
         section_title(ui, "Fields");
     }
     let mut changed = None;
-    for SharedField { name, spec, value: (_, value), is_mixed } in fields {
-        let new = property(ui, name, |ui| {
-            let mixed = is_mixed.then(|| named(ui.small_button("mixed"), &format!("Give all this {name}")));
+    for SharedField { name, spec, value: (_, value), is_mixed, is_listed } in fields {
+        let is_own = name.starts_with(own_field::PREFIX) && !name[1..].starts_with(own_field::PREFIX);
+        let label = if is_own { name_from_id(&name[1..]) } else { name.clone() };
+        let new = property(ui, &label, |ui| {
+            let removes =
+                is_open && !is_listed && !is_own && icon_button(ui, "close", &format!("Remove {label}")).clicked();
+            let mixed = is_mixed.then(|| named(ui.small_button("mixed"), &format!("Give all this {label}")));
             let unifies =
                 mixed.is_some_and(|it| it.on_hover_text("The pieces differ. Give them all this value").clicked());
-            edit(ui, view, name, spec, value.clone()).or_else(|| unifies.then(|| value.clone()))
+            let new = edit(ui, view, &label, spec, value.clone()).or_else(|| unifies.then(|| value.clone()));
+            (removes || new.is_some()).then_some(new)
         });
         changed = changed.or(new.map(|new| (name.clone(), new)));
     }
-    changed
+    let added = is_open.then(|| new_field(ui, fields)).flatten();
+    changed.or(added)
+}
+
+/// A name, and a menu of types that adds the field.
+fn new_field(ui: &mut Ui, fields: &[SharedField]) -> Option<FieldEdit> {
+    let kinds = [
+        ("Text", FieldSpec::Text(String::new())),
+        ("Whole number", FieldSpec::Int(0)),
+        ("Number", FieldSpec::Float(0.0)),
+        ("Yes or no", FieldSpec::Bool(false)),
+        ("Colour", FieldSpec::Color(Default::default())),
+        ("Link", FieldSpec::Link),
+    ];
+    let (id, mut chosen) = (ui.scope_id().with("new property"), None);
+    let mut typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
+    ui.horizontal(|ui| {
+        let field = egui::TextEdit::singleline(&mut typed).hint_text("New property");
+        let field = named(ui.add(field.desired_width(ui.available_width() - 76.0)), "New property");
+        let is_usable = !typed.trim().is_empty() && fields.iter().all(|field| field.name != typed.trim());
+        let is_entered = is_usable && field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        chosen = is_entered.then(|| kinds[0].1.default_value());
+        let menu = ui.add_enabled_ui(is_usable, |ui| {
+            ui.menu_button("Add as…", |ui| {
+                for (label, spec) in &kinds {
+                    chosen = ui.button(*label).clicked().then(|| spec.default_value()).or(chosen.take());
+                }
+            })
+        });
+        menu.inner.response.on_disabled_hover_text("Type a name that is not taken");
+    });
+    let name = typed.trim().to_owned();
+    ui.data_mut(|data| data.insert_temp(id, if chosen.is_some() { String::new() } else { typed }));
+    chosen.map(|value| (name, Some(value)))
 }
 
 fn edit(ui: &mut Ui, view: View, label: &str, field: &FieldSpec, value: FieldValue) -> Option<FieldValue> {

@@ -36,6 +36,9 @@ pub(super) struct Common {
     /// x, y, z, yaw and scale.
     numbers: [Option<f32>; 5],
     fields: Vec<SharedField>,
+    has_open_fields: bool,
+    /// They lie on the ground and have no height.
+    is_flat: bool,
 }
 
 fn agreed<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
@@ -52,6 +55,8 @@ impl Common {
             layer: agreed(selection.pieces(view).map(|piece| piece.layer())),
             numbers: std::array::from_fn(|index| agreed(selection.pieces(view).map(|piece| number(piece, index)))?),
             fields: fields::shared(selection.pieces(view)),
+            has_open_fields: selection.pieces(view).any(|piece| piece.def.spec.open_fields),
+            is_flat: selection.pieces(view).all(|piece| piece.def.flat().is_some()),
         }
     }
 }
@@ -142,7 +147,11 @@ fn properties(editor: &Editor, ui: &mut Ui, selection: &Selection) -> Option<Com
         named(list.response, "Layer");
     });
     let reshape = selection.summary(view).is_all_free.then(|| numbers(ui, common, only)).flatten();
-    edit.fields.extend(fields::show(ui, view, &common.fields));
+    match fields::show(ui, view, &common.fields, common.has_open_fields) {
+        Some((name, Some(value))) => _ = edit.fields.insert(name, value),
+        Some((name, None)) => edit.unset.push(name),
+        None => {}
+    }
     if editor.workbench.select.is_picking_link() {
         ui.colored_label(Palette::of(ui).accent, "Now click the piece to link to.");
     }
@@ -159,13 +168,16 @@ fn numbers(ui: &mut Ui, common: &Common, only: Option<Placed>) -> Option<Reshape
     let triple = |ui: &mut Ui, name: &str, values: [Option<f32>; 3]| {
         property(ui, name, |ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 2.0);
-            [0, 1, 2].map(|axis| shown_number(ui, &format!("{name} {}", ["X", "Y", "Z"][axis]), values[axis], 0.02))
+            [0, 1, 2].map(|axis| {
+                let label = format!("{name} {}", ["X", "Y", "Z"][axis]);
+                (axis != 1 || !common.is_flat).then(|| shown_number(ui, &label, values[axis], 0.02))?
+            })
         })
     };
     let [x, y, z, yaw, scale] = common.numbers;
     [reshape.x, reshape.y, reshape.z] = triple(ui, "Position", [x, y, z]);
     reshape.yaw = property(ui, "Yaw", |ui| shown_number(ui, "Yaw", yaw, 1.0));
-    if let Some(size) = only.filter(|piece| piece.def.is_region()).map(|piece| piece.size()) {
+    if let Some(size) = only.filter(|piece| piece.def.is_resizable()).map(|piece| piece.size()) {
         let typed = triple(ui, "Size", size.to_array().map(Some));
         let size = Vec3::from([0, 1, 2].map(|axis| typed[axis].unwrap_or(size[axis])));
         reshape.size = typed.iter().any(Option::is_some).then_some(size);

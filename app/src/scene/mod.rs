@@ -1,6 +1,7 @@
 //! A level as the renderer draws it, brought up to date from the dirty set one chunk at a time.
 
 mod census;
+mod flat;
 mod framing;
 mod meshes;
 mod terrain;
@@ -18,12 +19,14 @@ use gridwright_render::{ChunkKey, Instance, Scene};
 use rustc_hash::FxHashSet;
 
 pub use census::Census;
+use flat::FlatScene;
 pub use framing::{DEFAULT_FOV, distance_to_fit, overview, view_direction};
 pub use meshes::Graphics;
 use terrain::TerrainScene;
 
 /// The `part` of the chunk keys that hold pieces. Terrain uses the others.
 const PIECES: u32 = u32::MAX;
+const BACKDROP: u32 = PIECES - 1;
 
 #[derive(Default)]
 pub struct LevelScene {
@@ -31,6 +34,8 @@ pub struct LevelScene {
     pub census: Census,
     hidden_layers: Vec<Ustr>,
     terrain: TerrainScene,
+    flat: FlatScene,
+    is_backdrop_stale: bool,
     stale: BTreeSet<(ChunkPos, i16)>,
     drawn: FxHashSet<(ChunkPos, i16)>,
     /// Pieces that the preview shows a replacement for.
@@ -71,6 +76,9 @@ impl LevelScene {
     }
 
     pub fn note(&mut self, level: &Level, dirty: &Dirty) {
+        let everything = Dirty::everything();
+        let dirty = if self.flat.note(level.view()) { &everything } else { dirty };
+        self.is_backdrop_stale |= dirty.everything;
         let hidden = level.settings().piece_layers.iter().filter(|layer| layer.hidden).map(|layer| layer.id);
         if !hidden.clone().eq(self.hidden_layers.iter().copied()) {
             let before = std::mem::replace(&mut self.hidden_layers, hidden.collect());
@@ -109,7 +117,7 @@ impl LevelScene {
     }
 
     pub fn is_current(&self) -> bool {
-        self.stale.is_empty() && self.terrain.is_current()
+        !self.is_backdrop_stale && self.stale.is_empty() && self.terrain.is_current()
     }
 
     /// Changes whenever the picture may have.
@@ -123,7 +131,12 @@ impl LevelScene {
             return;
         }
         self.version += 1;
-        self.terrain.update(plan.map_or(level.view(), |plan| plan.view(level)), &mut self.scene, graphics, deadline);
+        if std::mem::take(&mut self.is_backdrop_stale) {
+            self.flat.add_backdrop(level.view(), graphics);
+            self.flat.show(ChunkKey { part: BACKDROP, ..ChunkKey::default() }, &mut self.scene, graphics);
+        }
+        let previewed = plan.map_or(level.view(), |plan| plan.view(level));
+        self.terrain.update(previewed, &mut self.scene, &mut self.flat, graphics, deadline);
         let (mut waiting, mut instances) = (Vec::new(), Vec::new());
         while let Some((chunk, storey)) = self.stale.pop_first() {
             instances.clear();
@@ -139,6 +152,10 @@ impl LevelScene {
                     load_in_background(&mut self.loading, level, piece.def);
                     continue;
                 }
+                if piece.def.flat().is_some() {
+                    self.flat.add_piece(level.view(), piece, graphics);
+                    continue;
+                }
                 let body = body_of(level.view(), piece);
                 let instance = |mesh| Instance {
                     mesh,
@@ -150,6 +167,7 @@ impl LevelScene {
             waiting.extend((!is_whole).then_some((chunk, storey)));
             let key = ChunkKey { storey: storey.into(), part: PIECES, x: chunk.x, z: chunk.z };
             self.scene.set_chunk(&graphics.renderer, key, &instances);
+            self.flat.show(key, &mut self.scene, graphics);
             self.drawn.insert((chunk, storey));
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 break;

@@ -7,12 +7,12 @@ use glam::{Affine3A, Vec3};
 use gridwright_core::grid::ChunkPos;
 use gridwright_core::level::{Dirty, Level, View};
 use gridwright_core::plan::Plan;
-use gridwright_core::terrain::{Site, TerrainMesh, mesh_reach, terrain_chunks};
+use gridwright_core::terrain::{FlatSite, Site, TerrainMesh, mesh_reach, terrain_chunks};
 use gridwright_render::{ChunkKey, Instance, MeshId, Scene, Simplification};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::Graphics;
+use super::{FlatScene, Graphics};
 
 /// The highest depth layer that terrain uses. Pieces take the three above it.
 pub(super) const TOP_LAYER: u8 = 4;
@@ -56,20 +56,35 @@ impl TerrainScene {
     }
 
     /// `view` has the preview over it.
-    pub fn update(&mut self, view: View, scene: &mut Scene, graphics: &mut Graphics, deadline: Option<Instant>) {
+    pub fn update(
+        &mut self,
+        view: View,
+        scene: &mut Scene,
+        flat: &mut FlatScene,
+        graphics: &mut Graphics,
+        deadline: Option<Instant>,
+    ) {
         while !self.stale.is_empty() {
             let chunks: Vec<_> = std::iter::from_fn(|| self.stale.pop_first()).take(CHUNKS_AT_ONCE).collect();
             let remake = |&chunk: &ChunkPos| {
-                let site = Site::read(view, chunk);
-                let (fingerprint, old) = (site.fingerprint(), self.drawn.get(&chunk).and_then(|it| it.fingerprint));
-                (old != Some(fingerprint)).then(|| (chunk, fingerprint, site.meshes()))
+                let (site, flat) = (Site::read_solid(view, chunk), FlatSite::read(view, chunk));
+                let (fingerprint, old) =
+                    (site.fingerprint() ^ flat.fingerprint(), self.drawn.get(&chunk).and_then(|it| it.fingerprint));
+                (old != Some(fingerprint)).then(|| (chunk, fingerprint, site.meshes(), flat.meshes()))
             };
-            for (chunk, fingerprint, meshes) in chunks.par_iter().with_min_len(4).filter_map(remake).collect::<Vec<_>>()
+            for (chunk, fingerprint, meshes, flats) in
+                chunks.par_iter().with_min_len(4).filter_map(remake).collect::<Vec<_>>()
             {
+                flats.iter().for_each(|tiles| _ = flat.add_tiles(view, chunk, tiles, graphics));
+                flat.show(ChunkKey { storey: 0, part: 0, x: chunk.x, z: chunk.z }, scene, graphics);
                 let lift = STRATUM_LIFT * view.grid().cell().min_element();
                 let drawn =
                     Drawn { fingerprint: Some(fingerprint), meshes: show(chunk, &meshes, lift, scene, graphics) };
-                let old = if meshes.is_empty() { self.drawn.remove(&chunk) } else { self.drawn.insert(chunk, drawn) };
+                let old = if meshes.is_empty() && flats.is_empty() {
+                    self.drawn.remove(&chunk)
+                } else {
+                    self.drawn.insert(chunk, drawn)
+                };
                 old.into_iter().flat_map(|old| old.meshes).for_each(|mesh| graphics.renderer.remove_mesh(mesh));
             }
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {

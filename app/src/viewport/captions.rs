@@ -3,6 +3,10 @@
 use std::time::Duration;
 
 use egui::{Align2, Area, Id, Order, Pos2, ProgressBar, RichText, Ui, vec2};
+use glam::Vec3;
+use gridwright_core::catalog::{FieldValue, own_field};
+use gridwright_core::fit::body_of;
+use gridwright_core::grid::ChunkPos;
 use gridwright_core::plan::{Command, Plan};
 use gridwright_core::rules::Code;
 use gridwright_core::tools::{Brush, Mode};
@@ -17,6 +21,9 @@ use crate::{actions, keys};
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 const REASONS_SHOWN: usize = 3;
 const ROOM_NAMES_SHOWN: usize = 60;
+const OBJECT_NAMES_SHOWN: usize = 150;
+/// In points. Over smaller cells, names would hide the map.
+const NAMED_FROM_CELL: f32 = 9.0;
 
 /// A note that the pointer passes through.
 pub(super) fn bubble(editor: &Editor, id: Id, pivot: Align2, at: Pos2, width: f32, contents: impl FnOnce(&mut Ui)) {
@@ -31,6 +38,9 @@ pub(super) fn bubble(editor: &Editor, id: Id, pivot: Align2, at: Pos2, width: f3
 
 pub(super) fn show(editor: &Editor, ui: &Ui) {
     let (rect, palette, level) = (editor.viewport.rect, Palette::of(ui), &editor.level);
+    if level.document.view().is_flat() {
+        object_names(editor, ui);
+    }
     if editor.viewport.tint_rooms {
         room_names(editor);
     }
@@ -155,4 +165,41 @@ fn room_names(editor: &Editor) {
             });
         }
     }
+}
+
+/// Each flat object's text, name or class, unless that would cover another's.
+fn object_names(editor: &Editor, ui: &Ui) -> Option<()> {
+    let (viewport, view) = (&editor.viewport, editor.level.document.view());
+    let cell_at = |at| Some(view.grid().cell_at(viewport.camera.ray(viewport.rect, at).at_height(0.0)?));
+    let (rect, target) = (viewport.rect, viewport.camera.target);
+    let step = viewport.project(target + viewport.camera.right() * view.grid().cell().x)? - viewport.project(target)?;
+    let corners = [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()];
+    let seen = gridwright_core::grid::Rect::around(corners.into_iter().filter_map(cell_at))?;
+    let seen = seen.grown(32).intersection(gridwright_core::grid::Rect::of(view.grid().cell_at(target)).grown(256))?;
+    let chunks = ChunkPos::split(seen).filter(|_| step.length() >= NAMED_FROM_CELL);
+    let pieces = chunks.flat_map(|(chunk, _)| view.level().pieces_of_chunk(chunk, 0));
+    let mut pieces: Vec<_> = pieces.filter(|piece| piece.def.flat().is_some() && !view.is_hidden(piece)).collect();
+    pieces.sort_unstable_by_key(|piece| piece.id);
+    let mut taken = Vec::<egui::Rect>::new();
+    for piece in pieces {
+        let text = |field| match piece.piece.details().fields.get(field) {
+            Some(FieldValue::Text(text)) if !text.is_empty() => Some(text.as_str()),
+            _ => None,
+        };
+        let class = || text(own_field::CLASS).filter(|_| piece.def.spec.editor_only);
+        let Some(name) = text(own_field::TEXT).or(piece.piece.name()).or_else(class) else { continue };
+        let bounds = body_of(view, piece).bounds();
+        let is_text = text(own_field::TEXT).is_some();
+        let point = if is_text { bounds.centre() } else { Vec3::new(bounds.centre().x, 0.0, bounds.min.z) };
+        let Some(at) = viewport.project(point).filter(|&at| rect.contains(at)) else { continue };
+        let words = ui.painter().layout(name.to_owned(), egui::FontId::proportional(11.0), egui::Color32::WHITE, 180.0);
+        let pivot = if is_text { Align2::CENTER_CENTER } else { Align2::CENTER_BOTTOM };
+        let plate = pivot.anchor_size(at - vec2(0.0, if is_text { 0.0 } else { 5.0 }), words.size() + vec2(8.0, 2.0));
+        if taken.len() < OBJECT_NAMES_SHOWN && !taken.iter().any(|other| other.intersects(plate)) {
+            ui.painter().rect_filled(plate, 3.0, egui::Color32::from_black_alpha(170));
+            ui.painter().galley(plate.min + vec2(4.0, 1.0), words, egui::Color32::WHITE);
+            taken.push(plate);
+        }
+    }
+    Some(())
 }

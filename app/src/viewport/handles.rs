@@ -34,7 +34,9 @@ fn layout(editor: &Editor) -> Option<Vec<(Handle, Vec<Pos2>, Color32)>> {
     if gizmo.sides.is_empty() {
         handles.push((Handle::Scale(diagonal), vec![at(diagonal * 0.85)?; 2], Color32::WHITE));
     }
-    for (way, color) in AXES {
+    // A flat object is moved by dragging it, and arrows would cover the knobs of a small one.
+    let has_arrows = gizmo.sides.is_empty() || !editor.level.document.view().is_flat();
+    for (way, color) in AXES.into_iter().filter(|_| has_arrows) {
         let line = vec![at(way * 0.15)?, at(way)?];
         // An arm that points at the eye cannot be pulled.
         handles.extend((line[0].distance(line[1]) > 14.0).then_some((Handle::Move(way), line, color)));
@@ -87,7 +89,10 @@ fn reading(editor: &Editor) -> Option<String> {
         return Some(format!("{} × {}", rect.size().x, rect.size().z));
     }
     Some(match editor.workbench.plan()?.command() {
-        Command::Reshape(reshape) => reshape.size.map(|it| format!("{:.2} × {:.2} × {:.2} m", it.x, it.y, it.z))?,
+        Command::Reshape(reshape) => match reshape.size? {
+            Vec3 { x, y: 0.0, z } => format!("{x:.2} × {z:.2} m"),
+            Vec3 { x, y, z } => format!("{x:.2} × {y:.2} × {z:.2} m"),
+        },
         Command::Transform(it) if it.scale.is_some() => format!("× {:.2}", it.scale?),
         Command::Transform(it) if it.offset != Vec3::ZERO => format!("{:.2} m", it.offset.length()),
         Command::Transform(it) if it.by != Default::default() => format!("x {:+}   z {:+}", it.by.x, it.by.z),

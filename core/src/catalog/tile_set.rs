@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{U64Vec4, Vec2};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -12,6 +12,8 @@ use crate::model::{Alpha, Color, Image, Model};
 pub struct TileSet {
     pub spec: TileSetSpec,
     pub table: TileTable,
+    /// That of its definition.
+    pub reach: u32,
     sheet: Option<Arc<ImageFile>>,
     listed: FxHashMap<TileKey, Listed>,
     pictures: Mutex<FxHashMap<TileKey, Option<Picture>>>,
@@ -30,6 +32,8 @@ pub struct Picture {
     /// Its size in cells.
     pub cells: Vec2,
     pub alpha: Alpha,
+    /// Its colour from far away.
+    pub average: [u8; 4],
 }
 
 impl TileSet {
@@ -44,7 +48,14 @@ impl TileSet {
             let model = tile.as_piece(spec.id).map(|piece| Def::new(piece, project, &mut open_model));
             (tile.tile, Listed { index, image: tile.image.as_deref().and_then(&mut open_image), model })
         });
-        Self { table: TileTable::new(&spec), sheet, listed: listed.collect(), pictures: Mutex::default(), spec }
+        Self {
+            table: TileTable::new(&spec),
+            reach: spec.reach(),
+            sheet,
+            listed: listed.collect(),
+            pictures: Mutex::default(),
+            spec,
+        }
     }
 
     /// The same files under a changed definition, as while it is being edited.
@@ -114,7 +125,10 @@ impl TileSet {
             (false, true) => Alpha::Mask(0.5),
             (false, false) => Alpha::Blend,
         };
-        Some(Picture { image, cells, alpha })
+        let weighted = |pixel: &[u8; 4]| U64Vec4::from(pixel.map(u64::from)).with_w(1) * u64::from(pixel[3]);
+        let sum: U64Vec4 = image.rgba.as_chunks().0.iter().map(weighted).sum();
+        let average = (sum / sum.w.max(1)).with_w(sum.w / u64::from(image.width * image.height).max(1));
+        Some(Picture { image, cells, alpha, average: average.to_array().map(|channel| channel as u8) })
     }
 
     /// Around the centre of its cell. `bits` choose among a model's `Variants`.

@@ -1,9 +1,10 @@
 //! A level's terrain layers and their order.
 
+use glam::{Vec2, Vec3Swizzles};
 use ustr::Ustr;
 
-use super::{LayerGrid, LayerStyle, View, ground_layer};
-use crate::catalog::name_from_id;
+use super::{DrawOrder, LayerGrid, LayerStyle, Placed, View, ground_layer};
+use crate::catalog::{FieldValue, name_from_id, own_field};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
@@ -57,6 +58,24 @@ impl View<'_> {
         stack
     }
 
+    /// Of two flat pieces on one layer, the one with the lower key is drawn first.
+    pub fn draw_order(self, piece: Placed) -> [i64; 2] {
+        let number = |field| match piece.details().fields.get(field) {
+            Some(FieldValue::Int(number)) => *number,
+            _ => i64::MAX,
+        };
+        let layer = self.settings().piece_layers.iter().find(|layer| layer.id == piece.layer());
+        if layer.is_some_and(|layer| layer.style.order == DrawOrder::Listed) {
+            return [number(own_field::ORDER), number(own_field::SOURCE)];
+        }
+        // A picture that is flipped in Y is held as turned half way round, but still stands on its southern edge.
+        let is_upside_down = piece.yaw == 180.0;
+        let turn = Vec2::from_angle(if is_upside_down { 0.0 } else { -piece.yaw.to_radians() });
+        let anchor = turn.rotate(piece.def.flat().map_or(Vec2::ZERO, |flat| flat.anchor) * piece.size().xz());
+        let foot = piece.slot.point().unwrap_or_default().z + anchor.y;
+        [(foot * 1024.0).round() as i64, number(own_field::SOURCE)]
+    }
+
     /// Every layer, lowest first. One that is in use without being listed in the settings comes after those that are,
     /// by id, so that the order never depends on which was painted first.
     pub fn layers(self) -> Vec<Layer> {
@@ -68,7 +87,10 @@ impl View<'_> {
         unlisted.retain(|&id| !layers.iter().any(|layer| layer.id == id));
         unlisted.sort_unstable();
         unlisted.dedup();
-        layers.extend(unlisted.into_iter().map(Layer::new));
+        let style = LayerStyle { flat: self.is_flat(), ..LayerStyle::default() };
+        // Ground that is sculpted in a flat level is solid.
+        let style = |id| if id == ground_layer() { LayerStyle::default() } else { style.clone() };
+        layers.extend(unlisted.into_iter().map(|id| Layer { style: style(id), ..Layer::new(id) }));
         layers
     }
 

@@ -8,7 +8,7 @@ use crate::rules::{Code, Refusal};
 
 /// The id of the layer that a command names, or of the ground, unless it is locked.
 pub(super) fn writable_layer(context: Context, named: Option<Ustr>, force: bool) -> Result<Ustr, Box<Refusal>> {
-    let layer = named_layer(context, named.unwrap_or_else(ground_layer))?;
+    let layer = named_layer(context, named.unwrap_or_else(|| context.level.view().base_layer()))?;
     check_unlocked(&layer, force).map(|()| layer.id)
 }
 
@@ -16,7 +16,10 @@ fn named_layer(context: Context, id_or_name: Ustr) -> Result<Layer, Box<Refusal>
     if id_or_name.trim().is_empty() {
         return Err(refusal(Code::BadValue, "A layer's id cannot be empty"));
     }
-    Ok(context.level.view().layer(id_or_name))
+    let view = context.level.view();
+    let mut layer = view.layer(id_or_name);
+    layer.style.flat |= view.is_flat() && !view.layers().contains(&layer);
+    Ok(layer)
 }
 
 pub(super) fn check_unlocked(layer: &Layer, force: bool) -> Result<(), Box<Refusal>> {
@@ -32,17 +35,26 @@ pub(super) fn check_unlocked(layer: &Layer, force: bool) -> Result<(), Box<Refus
 pub(super) fn edit(context: Context, edit: &EditLayer, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
     (verdicts.verb, verdicts.subject) = (("Change", "changed"), "Layer".into());
     let (level, mut layer) = (context.level, named_layer(context, edit.id)?);
-    let mut layers = level.view().layers();
+    let (mut layers, mut piece_layers) = (level.view().layers(), level.settings().piece_layers.clone());
     let position = layers.iter().position(|other| other.id == layer.id);
     layers.retain(|other| other.id != layer.id);
     if edit.remove {
         verdicts.verb = ("Remove", "removed");
         if position.is_none() {
             return Err(refusal(Code::UnknownTarget, format!("The level has no layer \"{}\"", edit.id)));
-        } else if layer.id == ground_layer() {
+        } else if layer.style.flat && !layers.iter().any(|other| other.style.flat) {
+            return Err(refusal(Code::NotAllowed, "A map's last tile layer cannot be removed"));
+        } else if layer.id == ground_layer() && !layer.style.flat {
             return Err(refusal(Code::NotAllowed, "The ground layer cannot be removed; pieces stand on it"));
         }
         check_unlocked(&layer, false)?;
+        let above = position.and_then(|position| layers.get(position)).map(|above| above.id);
+        for under in piece_layers.iter_mut().filter(|pieces| pieces.style.beneath == Some(layer.id)) {
+            under.style.beneath = above;
+        }
+        if let Some(lowest) = layers.first_mut() {
+            lowest.style.backdrop = lowest.style.backdrop.or(layer.style.backdrop);
+        }
         for (_, chunk) in level.terrain().chunks().filter(|(id, _)| *id == layer.id) {
             *draft.terrain_chunk(level, layer.id, chunk) = TerrainChunk::default();
         }
@@ -61,7 +73,7 @@ pub(super) fn edit(context: Context, edit: &EditLayer, draft: &mut Draft, verdic
     if layers.first() == Some(&Layer::new(ground_layer())) {
         layers.remove(0);
     }
-    draft.set_settings(crate::level::Settings { layers, ..level.settings().clone() });
+    draft.set_settings(crate::level::Settings { layers, piece_layers, ..level.settings().clone() });
     (verdicts.subject, verdicts.accepted) = (layer.display_name(), 1);
     Ok(None)
 }

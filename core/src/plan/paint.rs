@@ -4,15 +4,24 @@ use ustr::Ustr;
 
 use super::cover_job::{CoverJob, Ink};
 use super::layers::writable_layer;
-use super::{Context, Erase, Paint, Started, Verdicts, unknown};
+use super::{Context, Erase, Paint, Started, Verdicts, refusal, unknown};
 use crate::catalog::{Catalog, TerrainSpec};
 use crate::level::Cover;
 use crate::rules::{Code, Refusal};
-use crate::terrain::Likeness;
+use crate::terrain::{Area, Likeness, smallest_brush};
 
 pub(super) fn known_terrain(catalog: &Catalog, id: Ustr) -> Result<&TerrainSpec, Box<Refusal>> {
     let known = || catalog.terrains().iter().map(|spec| spec.id.as_str());
     catalog.terrain(id).map(AsRef::as_ref).ok_or_else(|| unknown(Code::UnknownTerrain, "terrain", &id, known()))
+}
+
+/// A flat map has no cells beyond its bounds.
+pub(super) fn on_the_map(context: Context, area: Area) -> Result<Area, Box<Refusal>> {
+    let Some(bounds) = context.level.settings().bounds.filter(|_| context.level.view().is_flat()) else {
+        return Ok(area);
+    };
+    let outside = || refusal(Code::OutOfBounds, "That is outside the map; enlarge the level's bounds first");
+    Some(area.within(bounds)).filter(|area| area.chunk_count() > 0).ok_or_else(outside)
 }
 
 pub(super) fn start_paint(context: Context, paint: &Paint, verdicts: &mut Verdicts) -> Started {
@@ -20,7 +29,11 @@ pub(super) fn start_paint(context: Context, paint: &Paint, verdicts: &mut Verdic
     let spec = known_terrain(context.level.catalog(), paint.terrain)?;
     verdicts.subject = spec.display_name();
     let layer = writable_layer(context, paint.layer.or(spec.layer), paint.force)?;
-    let area = paint.sweep().cells(context, layer, Likeness::Cover)?;
+    let mut sweep = paint.sweep();
+    if sweep.size == 1 {
+        sweep.size = smallest_brush(context.level.view(), spec.id);
+    }
+    let area = on_the_map(context, sweep.cells(context, layer, Likeness::Cover)?)?;
     let ink = Ink::Plain(Cover { terrain: Some(spec.id), tile: None });
     Ok(Some(Box::new(CoverJob::new(vec![(layer, ink)], &area, paint.force))))
 }

@@ -6,7 +6,7 @@ use ustr::Ustr;
 
 use super::cover_job::{CoverJob, Ink};
 use super::layers::writable_layer;
-use super::paint::known_terrain;
+use super::paint::{known_terrain, on_the_map};
 use super::sweep::add_rects;
 use super::{Context, Stamp, Started, Verdicts, refusal, unknown};
 use crate::catalog::{Catalog, Orientation, Tile, TileSet};
@@ -41,7 +41,7 @@ pub(super) fn start(context: Context, stamp: &Stamp, verdicts: &mut Verdicts) ->
         area = whole_repeats(context, &area, stamp.from, size)?;
     }
     let inks = layers.into_iter().map(|(layer, covers)| (layer, Ink::Repeating { covers, size, origin: stamp.from }));
-    Ok(Some(Box::new(CoverJob::new(inks.collect(), &area, stamp.force))))
+    Ok(Some(Box::new(CoverJob::new(inks.collect(), &on_the_map(context, area)?, stamp.force))))
 }
 
 fn oriented_block(stamp: &Stamp) -> Result<Block, Box<Refusal>> {

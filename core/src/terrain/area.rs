@@ -58,6 +58,16 @@ impl Area {
         }
     }
 
+    pub fn within(mut self, bounds: Rect) -> Self {
+        self.chunks.retain(|chunk, rows| {
+            let mut inside = Rows::default();
+            chunk.rect().intersection(bounds).into_iter().for_each(|share| add_bits(&mut inside, share));
+            rows.iter_mut().zip(inside).for_each(|(row, inside)| *row &= inside);
+            *rows != Rows::default()
+        });
+        self
+    }
+
     pub fn add_cells(&mut self, cells: &[Cell]) {
         for run in cells.chunk_by(|a, b| ChunkPos::of(*a) == ChunkPos::of(*b)) {
             let rows = self.rows_mut(ChunkPos::of(run[0]));

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use ustr::Ustr;
 
 use super::Patch;
+use super::joins::{FREE, Pins, Stamps, joined};
 use crate::catalog::{Pattern, Tile, TileSet};
 use crate::grid::{Cell, Rect};
 use crate::level::View;
@@ -98,6 +99,7 @@ impl Tiles {
         let values: Vec<u8> = patch.cells.iter().map(|&cover| numbers[usize::from(cover)]).collect();
         let (Rect { min, max }, width) = (self.rect, self.rect.size().x as usize);
         let (mut offers, mut last) = (FxHashMap::default(), (0, Offer::default()));
+        let (stamps, mut pinned) = (Stamps::of(set, patch), FxHashMap::default());
         for (z, start) in (min.z..=max.z).zip((0..).step_by(width)) {
             let [north, middle, south] =
                 [z - 1, z, z + 1].map(|z| &values[patch.index(Cell::new(min.x - 1, z))..][..width + 2]);
@@ -107,9 +109,13 @@ impl Tiles {
             for x in 0..width {
                 window = window >> 32 | column(x + 2) << 64;
                 if window != last.0 {
-                    last = (window, *offers.entry(window).or_insert_with(|| self.offer(set, window)));
+                    last = (window, *offers.entry(window).or_insert_with(|| self.offer(set, window, FREE)));
                 }
-                let offer = &last.1;
+                let near = stamps.as_ref().filter(|_| last.1.claim > 0);
+                let offer = match near.map(|stamps| stamps.around(Cell::new(min.x + x as i32, z))) {
+                    None | Some(FREE) => &last.1,
+                    Some(pins) => pinned.entry((window, pins)).or_insert_with(|| self.offer(set, window, pins)),
+                };
                 if offer.claim > claims[start + x] {
                     claims[start + x] = offer.claim;
                     self.cells[start + x] = offer.first_choice + offer.pick(Cell::new(min.x + x as i32, z), seed);
@@ -118,10 +124,11 @@ impl Tiles {
         }
     }
 
-    fn offer<'a>(&mut self, set: &'a TileSet, window: u128) -> Offer<'a> {
+    fn offer<'a>(&mut self, set: &'a TileSet, window: u128, pins: Pins) -> Offer<'a> {
         let bytes = window.to_le_bytes();
         let cells: [u8; 9] = std::array::from_fn(|place| bytes[place % 3 * 4 + place / 3]);
         let Some(wanted) = set.table.wanted(cells) else { return Offer::default() };
+        let wanted = joined(wanted, pins, set.spec.matching);
         let Some((shown, variants)) = set.table.nearest(wanted) else { return Offer::default() };
         let origin = if shown == wanted { Origin::Matched } else { Origin::Nearest(wanted) };
         let first_choice = self.choices.len() as u32 + 1;

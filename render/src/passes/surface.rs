@@ -21,3 +21,8 @@ pub(crate) fn draw(pass: &mut Pass, draws: &[Draw], shadows: Option<&ShadowMaps>
         pass.draw_mesh(spec, draw);
     }
 }
+
+pub(crate) fn draw_flats(pass: &mut Pass, draws: &[Draw]) {
+    let spec = Spec { vertex: "vertex_flat", fragment: "fragment_flat", ..Spec::new(Shader::Surface) };
+    draws.iter().for_each(|draw| pass.draw_mesh(spec, draw));
+}

@@ -53,3 +53,24 @@ fn fragment_shadowed(in: Point, @builtin(front_facing) is_front: bool) -> @locat
     let normal = facing_normal(in, is_front);
     return shade(in, albedo, irradiance(normal, sunlight(in.offset, normal)));
 }
+
+struct FlatPoint {
+    @builtin(position) clip: vec4f,
+    @location(0) color: vec4f,
+    @location(1) uv: vec2f,
+    @location(2) @interpolate(flat) tint: vec4f,
+}
+
+// Over terrain in the same plane, and under pieces.
+const FLAT_LAYER = 4.5;
+
+@vertex
+fn vertex_flat(vertex: Vertex, instance: Instance) -> FlatPoint {
+    return FlatPoint(project(offset_of(vertex, instance), FLAT_LAYER), vertex.color, vertex.uv, instance.style);
+}
+
+@fragment
+fn fragment_flat(in: FlatPoint) -> @location(0) vec4f {
+    let albedo = albedo_of(in.color, in.uv);
+    return vec4f(encode_srgb(albedo.rgb) * in.tint.rgb, 1.0) * (albedo.a * in.tint.a);
+}

@@ -64,7 +64,8 @@ impl Mesh {
     pub fn new(gpu: &Gpu, parts: &[MeshPart], simplification: Simplification) -> Result<Self, ResourceError> {
         parts.iter().enumerate().try_for_each(|(number, part)| part.check(number))?;
         let mut parts: Vec<_> = parts.iter().filter(|part| !part.indices.is_empty()).collect();
-        parts.sort_by_key(|part| part.surface());
+        // Blended parts come last, and keep their order.
+        parts.sort_by_key(|part| Some(part.surface()).filter(|surface| !surface.blended).ok_or(()));
         let mut geometry = Geometry::default();
         for alike in parts.chunk_by(|a, b| a.surface() == b.surface()) {
             alike.iter().for_each(|part| part.append_to(&mut geometry));

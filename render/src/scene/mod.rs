@@ -3,6 +3,7 @@
 
 mod batches;
 mod draws;
+mod flats;
 
 use std::collections::BTreeMap;
 
@@ -11,6 +12,8 @@ use rayon::prelude::*;
 
 pub(crate) use batches::{Batches, GpuInstance};
 pub(crate) use draws::{Draw, DrawList};
+pub use flats::Flat;
+use flats::Flats;
 
 use crate::resources::Resources;
 use crate::stand_in::{self, StandIn};
@@ -57,6 +60,7 @@ impl Chunk {
 pub struct Scene {
     /// In key order, which is the bottom-up order that stand-ins blend in.
     chunks: BTreeMap<ChunkKey, Chunk>,
+    flats: BTreeMap<ChunkKey, Flats>,
 }
 
 impl Scene {
@@ -83,17 +87,27 @@ impl Scene {
         self.chunks.entry(key).and_modify(|chunk| chunk.is_ground = true);
     }
 
+    /// Replaces the flat pictures under this key, which are apart from its instances.
+    pub fn set_flats(&mut self, renderer: &Renderer, key: ChunkKey, flats: &[Flat]) {
+        match Flats::new(renderer.gpu(), &renderer.resources, flats) {
+            Some(flats) => _ = self.flats.insert(key, flats),
+            None => _ = self.flats.remove(&key),
+        }
+    }
+
     pub fn remove_chunk(&mut self, key: ChunkKey) {
         self.chunks.remove(&key);
     }
 
     pub fn clear(&mut self) {
         self.chunks.clear();
+        self.flats.clear();
     }
 
     /// Of every storey; `None` when the scene is empty.
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::enclosing(self.chunks.values().map(|chunk| chunk.batches.bounds)).non_empty()
+        let flats = self.flats.values().map(|flats| flats.bounds);
+        Bounds::enclosing(self.chunks.values().map(|chunk| chunk.batches.bounds).chain(flats)).non_empty()
     }
 
     pub fn chunk_count(&self) -> usize {
@@ -104,6 +118,15 @@ impl Scene {
     pub(crate) fn shown(&self, view: &View) -> impl Iterator<Item = &Chunk> {
         let highest = view.frame.highest_storey.unwrap_or(i32::MAX);
         self.chunks.iter().take_while(move |(key, _)| key.storey <= highest).map(|(_, chunk)| chunk)
+    }
+
+    /// In the order in which they are blended.
+    pub(crate) fn flat_draws<'a>(&'a self, gpu: &Gpu, resources: &'a Resources, view: &View) -> Vec<Draw<'a>> {
+        let (highest, mut draws) = (view.frame.highest_storey.unwrap_or(i32::MAX), Vec::new());
+        let shown = self.flats.iter().filter(|(key, it)| key.storey <= highest && view.frustum.touches(&it.bounds));
+        shown.for_each(|(_, flats)| flats.draws(gpu, resources, view, &mut draws));
+        draws.sort_by_key(|(order, _)| *order);
+        draws.into_iter().map(|(_, draw)| draw).collect()
     }
 
     /// Bakes, on every core, the stand-ins that `view` wants of the chunks whose bounds are `needed`.

@@ -27,10 +27,11 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         if terrains.map(|it| it.layer).chain(sets.map(|it| it.spec.layer)).any(|layer| layer == Some(current)) {
             layers.push(Layer::new(current));
         } else {
-            editor.workbench.terrain.layer = ground_layer();
+            editor.workbench.terrain.layer = view.base_layer();
         }
     }
     let position = layers.iter().position(|layer| layer.id == current).unwrap_or(0);
+    let is_removable = if view.is_flat() { layers.len() > 1 } else { current != ground_layer() };
     let change = |id: Ustr| EditLayer { id, ..EditLayer::default() };
     // Taken a frame after the click that asked for it, which would otherwise take the focus away again.
     let renames = editor.panels.terrain.renaming.take();
@@ -38,7 +39,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 0.0;
         let mut button =
             |is_enabled, icon, label| ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, label)).inner.clicked();
-        if button(current != ground_layer(), "close", "Remove layer") {
+        if button(is_removable, "close", "Remove layer") {
             edit = Some(EditLayer { remove: true, ..change(current) });
         }
         if button(position > 0, "down", "Move layer down") {

@@ -28,6 +28,20 @@ pub struct TerrainPanel {
     brush: Brush,
 }
 
+/// A flat map is seen from above, with its tiles or terrains at hand.
+pub fn start_on_map(editor: &mut Editor) {
+    let (view, camera) = (editor.level.document.view(), &mut editor.viewport.camera);
+    camera.look_from(crate::viewport::Viewpoint::Top);
+    camera.orthographic = true;
+    let (level, workbench) = (view.level(), &mut editor.workbench);
+    let is_all_objects = level.terrain().layers().next().is_none() && level.piece_count() > 0;
+    workbench.set_mode(if is_all_objects { Mode::Select } else { Mode::Terrain });
+    (workbench.terrain.layer, workbench.terrain.purpose) = (view.base_layer(), Purpose::Stamp);
+    let lowest = level.terrain().chunks().filter(|(layer, _)| *layer == view.base_layer()).map(|(_, at)| at).min();
+    let covers = lowest.and_then(|at| view.terrain_chunk(view.base_layer(), at)).map(|chunk| chunk.covers());
+    editor.panels.terrain.stamps.set = covers.into_iter().flatten().find_map(|cover| Some(cover.tile?.set));
+}
+
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
     // Otherwise the panel shrinks to its contents, and the level jumps sideways.
     ui.set_min_width(ui.available_width());

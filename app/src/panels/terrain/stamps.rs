@@ -38,7 +38,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     };
     let sets = ComboBox::from_id_salt("stamp set").width(ui.available_width()).selected_text(set.spec.display_name());
     let sets = sets.show_ui(ui, |ui| {
-        for other in catalog.tile_sets() {
+        for other in catalog.tile_sets().iter().filter(|other| other.spec.tiles_of.is_none()) {
             ui.selectable_value(&mut panel.stamps.set, Some(other.spec.id), other.spec.display_name());
         }
     });

@@ -68,6 +68,7 @@ fn swatch(editor: &mut Editor, ui: &mut Ui, catalog: &Catalog, spec: &TerrainSpe
         // A layer that came with the last terrain goes with it.
         let was_given = tool.terrain.and_then(|id| catalog.terrain(id)?.layer) == Some(tool.layer);
         tool.layer = spec.layer.unwrap_or(if was_given { gridwright_core::level::ground_layer() } else { tool.layer });
+        tool.size = tool.size.max(gridwright_core::terrain::smallest_brush(editor.level.document.view(), spec.id));
         tool.choose_terrain(spec.id);
     }
 }

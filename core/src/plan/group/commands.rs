@@ -117,5 +117,7 @@ pub struct EditMany {
     /// Each goes to the pieces that have such a field.
     #[serde(deserialize_with = "crate::catalog::distinct_keys")]
     pub fields: BTreeMap<String, FieldValue>,
+    /// Fields to take away, or to put back to their defaults.
+    pub unset: Vec<String>,
     pub layer: Option<Ustr>,
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::identity::Names;
 use super::{EditMany, resolve, subject_of};
 use crate::level::{Draft, Placed, default_layer};
-use crate::plan::edit::checked_fields;
+use crate::plan::edit::{checked_fields, share_name};
 use crate::plan::piece_layers::no_such_layer;
 use crate::plan::{Context, Started, Verdicts, refusal};
 use crate::rules::Code;
@@ -21,7 +21,7 @@ pub(in crate::plan) fn edit_many(
     verdicts.subject = subject_of(&pieces);
     let layer = command.layer.map(|id| view.piece_layer(&id).ok_or_else(|| no_such_layer(&id))).transpose()?;
     let takes = |piece: &Placed, name: &String| {
-        piece.def.spec.fields.get(name).is_some_and(|field| field.accepts(&command.fields[name]))
+        piece.def.field_for(name, &command.fields[name]).is_some_and(|field| field.accepts(&command.fields[name]))
     };
     for (name, value) in command.fields.iter().filter(|(name, _)| !pieces.iter().any(|piece| takes(piece, name))) {
         let nearest = pieces.iter().find(|piece| piece.def.spec.fields.contains_key(name)).unwrap_or(&pieces[0]);
@@ -35,6 +35,7 @@ pub(in crate::plan) fn edit_many(
         let name = match &command.name {
             None => old.details().name.clone(),
             Some(name) if name.is_empty() => None,
+            Some(name) if old.def.flat().is_some() => Some(name.clone()),
             Some(name) if pieces.len() > 1 => Some(names.free(draft.over(level), format!("{name}_1"))),
             Some(name) if draft.over(level).named(name).next().is_none() => Some(name.clone()),
             Some(name) => {
@@ -44,7 +45,9 @@ pub(in crate::plan) fn edit_many(
         let mut piece = old.piece.clone();
         piece.edit_details(|details| {
             details.name = name;
+            details.fields.retain(|name, _| !command.unset.contains(name));
             details.fields.extend(fields);
+            share_name(old.def, details);
             details.layer = layer.as_ref().map(|layer| layer.id).or(details.layer).filter(|&id| id != default_layer());
         });
         edited.push(piece);

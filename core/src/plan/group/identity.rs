@@ -25,8 +25,9 @@ pub(super) fn renew(view: View, pieces: &mut [Piece], ids: Ids) {
     let follow = |id: PieceId| new_ids.get(&id).copied().or(view.piece(id).map(|_| id));
     let mut names = Names::default();
     for piece in pieces.iter_mut().filter(|piece| piece.has_details()) {
+        let shares_name = view.placed(piece).def.flat().is_some();
         piece.edit_details(|details| {
-            details.name = details.name.take().map(|name| names.free(view, name));
+            details.name = details.name.take().map(|name| if shares_name { name } else { names.free(view, name) });
             details.layer = details.layer.filter(|id| view.piece_layer(id).is_some_and(|layer| layer.id == *id));
             details.joint = details.joint.and_then(|it| Some(crate::level::Joint { owner: follow(it.owner)?, ..it }));
             for value in details.fields.values_mut() {

@@ -6,6 +6,7 @@
 mod borders;
 mod canvas;
 mod cliffs;
+mod flat;
 mod plain;
 mod relief;
 mod tiles;
@@ -17,9 +18,10 @@ use glam::Affine3A;
 
 use super::{Patch, Tiles, tile_reach};
 use crate::grid::{ChunkPos, Rect};
-use crate::level::{View, ground_layer};
+use crate::level::{Layer, View, ground_layer};
 use crate::model::Model;
 use canvas::Canvas;
+pub use flat::{FlatMesh, FlatSite};
 use plain::Plain;
 use relief::Relief;
 
@@ -28,7 +30,8 @@ const MARGIN: i32 = 3;
 
 /// How many cells beyond an edit a mesh can change.
 pub fn mesh_reach(view: View) -> i32 {
-    MARGIN - 1 + tile_reach(view)
+    let of_tiles = if view.is_flat() { flat::flat_reach(view.catalog()) } else { 0 };
+    of_tiles.max(MARGIN - 1) + tile_reach(view)
 }
 
 pub struct TerrainMesh {
@@ -58,8 +61,17 @@ struct LayerSite {
 
 impl<'a> Site<'a> {
     pub fn read(view: View<'a>, chunk: ChunkPos) -> Self {
+        Self::read_where(view, chunk, |_| true)
+    }
+
+    /// Without the layers that a [`FlatSite`] draws.
+    pub fn read_solid(view: View<'a>, chunk: ChunkPos) -> Self {
+        Self::read_where(view, chunk, |layer| !layer.style.flat)
+    }
+
+    fn read_where(view: View<'a>, chunk: ChunkPos, wanted: impl Fn(&Layer) -> bool) -> Self {
         let (rect, mut layers, mut stratum) = (chunk.rect(), Vec::new(), 0);
-        for layer in view.layers().into_iter().filter(|layer| !layer.hidden) {
+        for layer in view.layers().into_iter().filter(|layer| !layer.hidden && wanted(layer)) {
             let (patch, is_ground) = (Patch::read(view, layer.id, rect.grown(MARGIN)), layer.id == ground_layer());
             layers.extend((!patch.is_empty()).then_some(LayerSite { patch, is_ground, stratum }));
             // The ground has a second stratum, for tiles that let it show through.

@@ -51,7 +51,12 @@ fn floor_point(Situation { view, ray, storey, .. }: Situation) -> Option<Vec3> {
 impl SelectTool {
     fn cast<'a>(&self, Situation { view, ray, storey, .. }: Situation<'a>) -> Option<Hit<'a>> {
         let top = if self.sees_all_storeys { i16::MAX } else { storey };
-        let hit = ray.cast(view, top)?;
+        let Some(hit) = ray
+            .cast_where(view, top, |piece| piece.def.flat().is_none())
+            .filter(|hit| hit.piece.is_some() || !view.is_flat())
+        else {
+            return super::flat::cast(view, ray);
+        };
         let Some(region) = hit.piece.filter(|piece| piece.def.is_region()) else { return Some(hit) };
         // What stands inside a region would otherwise be out of reach; its floor is left for picking the region.
         let bounds = body_of(view, region).bounds();

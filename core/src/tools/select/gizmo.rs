@@ -27,7 +27,7 @@ pub enum Handle {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gizmo {
     pub origin: Vec3,
-    /// For one editor-only piece: the middle of each side that can be pulled.
+    /// For one region or flat object: the middle of each side that can be pulled.
     pub sides: Vec<(Handle, Vec3)>,
 }
 
@@ -37,11 +37,12 @@ impl Gizmo {
         let only = selection.only(view);
         let middle = summary.bounds.centre().with_y(summary.bounds.min.y);
         let mut gizmo = Self { origin: only.and_then(|piece| piece.slot.point()).unwrap_or(middle), sides: Vec::new() };
-        if let Some(piece) = only.filter(|piece| piece.def.is_region()) {
+        if let Some(piece) = only.filter(|piece| piece.def.is_resizable()) {
             let (solid, world_from_piece) = (piece.def.solid(), pose_of(view, piece).world_from_piece());
             let middle = |way: Vec3| world_from_piece.transform_point3(solid.centre() + way * solid.size() / 2.0);
             let ways = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y];
-            gizmo.sides = ways.map(|way| (Handle::Side(way), middle(way))).into();
+            let count = if piece.def.flat().is_some() { 4 } else { 5 };
+            gizmo.sides = ways[..count].iter().map(|&way| (Handle::Side(way), middle(way))).collect();
         }
         Some(gizmo)
     }
@@ -59,7 +60,11 @@ impl Gizmo {
             let step = if keys.shift { fine } else { coarse };
             (value / step).round() * step
         };
-        let pulled = |origin, way| Some(stepped(along(to, origin, way)? - along(from, origin, way)?, 0.1, 0.01));
+        let pulled = |origin, way: Vec3| {
+            let step = super::nudge(view).dot(way * way);
+            let fine = step / if view.is_flat() { 8.0 } else { 10.0 };
+            Some(stepped(along(to, origin, way)? - along(from, origin, way)?, step, fine))
+        };
         let mut transform = Transform { targets: selection.targets(), force: keys.force, ..Transform::default() };
         match handle {
             Handle::Move(way) => transform.offset = way * pulled(self.origin, way)?,

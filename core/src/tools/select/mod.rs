@@ -1,5 +1,6 @@
 //! Selecting pieces, and the commands that act on the selection.
 
+mod flat;
 mod gesture;
 mod gizmo;
 mod queries;
@@ -24,6 +25,11 @@ use crate::plan::{Command, Delete, Paste, Shared, Transform};
 pub const LINK_TO_PICK: &str = "\0pick";
 /// How far an arrow key moves free pieces, in metres.
 const NUDGE: f32 = 0.1;
+
+/// The step along each axis. On a flat map it is a quarter of a cell, so that objects stay on whole pixels.
+fn nudge(view: View) -> Vec3 {
+    if view.is_flat() { view.grid().to_world(glam::Vec2::splat(0.25), NUDGE) } else { Vec3::splat(NUDGE) }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Combine {
@@ -158,7 +164,7 @@ impl SelectTool {
 
     pub fn nudged(&self, view: View, toward: Side) -> Transform {
         match self.is_loose(view) {
-            true => Transform { offset: toward.direction() * NUDGE, ..self.transform() },
+            true => Transform { offset: toward.direction() * nudge(view), ..self.transform() },
             false => Transform { by: toward.offset(), ..self.transform() },
         }
     }
@@ -179,7 +185,7 @@ impl SelectTool {
     fn dragged(&self, view: View, from: Vec3, to: Vec3) -> Transform {
         let turned = Transform { yaw: self.turn.yaw() as f32, flip_x: self.turn.flip_x(), ..self.transform() };
         match self.is_loose(view) {
-            true => Transform { offset: ((to - from).with_y(0.0) / NUDGE).round() * NUDGE, ..turned },
+            true => Transform { offset: ((to - from).with_y(0.0) / nudge(view)).round() * nudge(view), ..turned },
             false => Transform { by: Cell::containing(view.grid().to_cells(to - from) + 0.5), ..turned },
         }
     }
