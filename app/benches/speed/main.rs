@@ -6,6 +6,7 @@ mod files;
 mod frames;
 mod peers;
 mod terrain;
+mod tiled;
 mod town;
 
 use std::time::Instant;
@@ -19,8 +20,13 @@ fn main() {
     {
         return files::print_memory_of(level.as_ref());
     }
-    let groups: [(&str, fn()); 4] =
-        [("terrain", terrain::run), ("files", files::run), ("editing", editing::run), ("frames", frames::run)];
+    let groups: [(&str, fn()); 5] = [
+        ("terrain", terrain::run),
+        ("files", files::run),
+        ("editing", editing::run),
+        ("frames", frames::run),
+        ("tiled", tiled::run),
+    ];
     for (name, run) in groups {
         if arguments.first().is_none_or(|filter| name.contains(filter.as_str())) {
             run();

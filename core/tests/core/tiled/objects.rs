@@ -1,0 +1,77 @@
+//! Objects and their properties.
+
+use gridwright_core::catalog::FieldValue;
+use gridwright_core::glam::Vec3;
+
+use super::{Opened, TOWN, open};
+use crate::fixture::named;
+
+/// The lines that an edit adds, trimmed.
+fn new_lines(commands: &str) -> Vec<String> {
+    let saved = open(TOWN).edited(commands).saved();
+    saved.lines().filter(|line| !TOWN.lines().any(|old| old == *line)).map(|line| line.trim().to_owned()).collect()
+}
+
+#[test]
+fn objects_are_pieces_with_their_templates_and_groups_applied() {
+    let mut opened = open(TOWN);
+    assert_eq!(opened.document.check(), []);
+    let [door, chest] = ["door", "chest"].map(|name| named(&opened.document, name));
+    assert_eq!((door.slot.point(), door.size()), (Some(Vec3::new(2.5, 0.0, 1.5)), Vec3::new(2.0, 0.0, 1.0)));
+    assert_eq!(door.details().fields["key"], FieldValue::Link(chest.id.to_string()));
+    assert_eq!(door.details().fields["note"], FieldValue::Text("two\nlines & more".into()));
+    assert_eq!((chest.def.id.as_str(), chest.slot.point()), ("land/2,0", Some(Vec3::new(1.0, 0.0, 0.5))));
+}
+
+#[test]
+fn each_edit_changes_only_its_own_attributes() {
+    let cases = [
+        (r#"Reshape(targets: ["door"], x: 3, size: (3, 0, 1))"#, r#"type="warp" x="8" y="8" width="24" height="8">"#),
+        (r#"Reshape(targets: ["door"], yaw: 270)"#, r#"x="20" y="4" width="16" height="8" rotation="90">"#),
+        (r#"Transform(targets: ["path"], by: (0, 1))"#, r#"name="path" x="1.125" y="10">"#),
+        (
+            r#"Transform(targets: ["tree"], by: (1, 0))"#,
+            r#"gid="1073741827" x="24" y="32" width="8" height="16" rotation="30"/>"#,
+        ),
+        (r#"Transform(targets: ["chest"], flip_x: true)"#, r#"template="chest.tx" x="0" y="8" gid="2147483651"/>"#),
+        (r#"Edit(target: "chest", name: "")"#, r#"template="chest.tx" x="0" y="8" name=""/>"#),
+        (r#"EditMany(targets: ["path"], name: "door")"#, r#"<object id="3" name="door" x="1.125" y="2">"#),
+        (r#"Edit(target: "door", fields: {"cost": Int(5)})"#, r#"<property name="cost" type="int" value="5"/>"#),
+        (
+            r#"Edit(target: "door", fields: {"@class": Text("<exit>")})"#,
+            r#"type="&lt;exit&gt;" x="8" y="8" width="16" height="8">"#,
+        ),
+    ];
+    for (command, ending) in cases {
+        let lines = new_lines(command);
+        assert!(lines.len() == 1 && lines[0].ends_with(ending), "{command}: {lines:?}");
+    }
+    assert!(new_lines(r#"Reshape(targets: ["path"], size: (2, 0, 1))"#)[1].contains("0,0 16,0 16,-8"));
+    let inherited = new_lines(r#"Edit(target: "chest", fields: {"loot": Text("ash")})"#);
+    assert_eq!(inherited[1], r#"<property name="loot" type="file" value="ash"/>"#);
+    assert!(!open(TOWN).edited(r#"EditMany(targets: ["door"], unset: ["note"])"#).saved().contains("note"));
+}
+
+#[test]
+fn a_copy_keeps_what_is_not_understood_and_a_second_save_changes_nothing() {
+    let opened = open(TOWN).edited(
+        r#"Transform(targets: ["door"], by: (0, 2), copy: true), Delete(targets: ["tree"]),
+           Place(piece: "ellipse", at: Free(3, 0, 3), name: "pond")"#,
+    );
+    let saved = opened.saved();
+    assert_eq!((saved.matches(r#"name="hp""#).count(), saved.matches(r#"name="door""#).count()), (2, 2));
+    assert!(saved.contains(r#"name="pond" x="16" y="20" width="8" height="8">"#) && saved.contains("<ellipse/>"));
+    assert!(saved.contains(r#"nextobjectid="11""#) && !saved.contains("tree"));
+    assert_eq!(Opened { text: saved.clone(), ..opened }.saved(), saved);
+}
+
+#[test]
+fn what_a_map_cannot_hold_is_named() {
+    let opened = open(TOWN).edited(
+        r#"Reshape(targets: ["door"], y: 2), EditMany(targets: ["chest"], unset: ["loot"]), Configure(budget: {"gold": 1})"#,
+    );
+    let left_out = Vec::from_iter(opened.written_as("map.tmx").left_out);
+    let expected =
+        ["The heights of objects", "The level's rules and budget", "The removal of \"loot\", which a template gives"];
+    assert_eq!(left_out, expected);
+}
