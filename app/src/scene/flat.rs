@@ -14,7 +14,9 @@ use rustc_hash::FxHashMap;
 use super::Graphics;
 
 /// In cells.
-const LINE_WIDTH: f32 = 0.08;
+const LINE_WIDTH: f32 = 0.07;
+/// For when the other would be thinner than a pixel.
+const FAR_LINE_WIDTH: f32 = 0.22;
 /// A chunk shows its overview once a pixel is this many cells wide.
 const OVERVIEW_FROM: f32 = 0.45;
 const USUAL_OUTLINE: Color = Color::rgb(226, 230, 240);
@@ -63,17 +65,20 @@ impl FlatScene {
         if let Some(FieldValue::Float(opacity)) = fields.get(own_field::OPACITY) {
             tint.w *= *opacity as f32;
         }
+        let (cell, mut far) = (view.grid().cell().min_element(), None);
         let mesh = if flat.picture().is_some() && !is_hidden {
             graphics.mesh(&piece.def.look().model)?
         } else {
             // A hidden object stays as a faint outline, or it could not be found and shown again.
             let color = Vec4::from(style.color.unwrap_or(USUAL_OUTLINE).0.map(f32::from)) / 255.0;
             (tint, pose.scale) = (color.with_w(if is_hidden { 0.2 } else { tint.w }), pose.scale.signum());
-            self.upload(&flat.outline(piece.size().xz(), LINE_WIDTH * view.grid().cell().min_element()), graphics)?
+            let mut outline = |width: f32| self.upload(&flat.outline(piece.size().xz(), width * cell), graphics);
+            far = outline(FAR_LINE_WIDTH).map(|mesh| (LINE_WIDTH * cell, mesh));
+            outline(LINE_WIDTH)?
         };
         let [first, second] = view.draw_order(piece);
         let (world_from_mesh, order) = (pose.world_from_piece(), [place.unwrap_or(i64::MAX), first, second]);
-        self.pending.0.push(Flat { mesh, far: None, world_from_mesh, order, tint: bytes(tint) });
+        self.pending.0.push(Flat { mesh, far, world_from_mesh, order, tint: bytes(tint) });
         Some(())
     }
 

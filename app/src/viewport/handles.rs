@@ -27,8 +27,10 @@ fn layout(editor: &Editor) -> Option<Vec<(Handle, Vec<Pos2>, Color32)>> {
     let arm = ARM * 0.1 / viewport.project(gizmo.origin + right * 0.1)?.distance(origin).max(1e-3);
     let at = |way: Vec3| viewport.project(gizmo.origin + way * arm);
     let mut handles = Vec::new();
+    // The knobs of a small piece stand off, so that it can still be dragged by its middle.
+    let apart = |at: Pos2| origin + (at - origin).normalized() * at.distance(origin).max(2.2 * REACH);
     for &(handle, point) in &gizmo.sides {
-        handles.extend(viewport.project(point).map(|at| (handle, vec![at; 2], GOLD)));
+        handles.extend(viewport.project(point).map(|at| (handle, vec![apart(at); 2], GOLD)));
     }
     let diagonal = (viewport.camera.up() - right).normalize();
     if gizmo.sides.is_empty() {

@@ -58,7 +58,11 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
         for layer in layers.iter().rev() {
-            edit = ui.horizontal(|ui| row(editor, ui, layer, renames)).inner.or(edit.take());
+            let shown = ui.horizontal(|ui| row(editor, ui, layer, renames));
+            if layer.id == current && editor.panels.terrain.layer.replace(current) != Some(current) {
+                shown.response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+            }
+            edit = shown.inner.or(edit.take());
         }
     });
     if let Some(edit) = edit {

@@ -24,6 +24,8 @@ pub struct TerrainPanel {
     stamps: stamps::StampPicker,
     set_editor: Option<set_editor::SetEditor>,
     renaming: Option<Ustr>,
+    /// The current layer as last seen. The list scrolls to another.
+    layer: Option<Ustr>,
     /// The toolbar's brush as last seen. Choosing another ends flooding.
     brush: Brush,
 }
@@ -37,6 +39,10 @@ pub fn start_on_map(editor: &mut Editor) {
     let is_all_objects = level.terrain().layers().next().is_none() && level.piece_count() > 0;
     workbench.set_mode(if is_all_objects { Mode::Select } else { Mode::Terrain });
     (workbench.terrain.layer, workbench.terrain.purpose) = (view.base_layer(), Purpose::Stamp);
+    let is_image_layer = |id| level.pieces().any(|it| it.layer() == id && !view.placed(it).def.spec.open_fields);
+    let mut object_layers = view.settings().piece_layers.iter().rev().filter(|it| !it.hidden && !it.locked);
+    object_layers.find(|it| !is_image_layer(it.id)).into_iter().for_each(|it| workbench.choose_layer(it.id));
+    workbench.place.handling.aimer.position_step = Some(0.25);
     let lowest = level.terrain().chunks().filter(|(layer, _)| *layer == view.base_layer()).map(|(_, at)| at).min();
     let covers = lowest.and_then(|at| view.terrain_chunk(view.base_layer(), at)).map(|chunk| chunk.covers());
     editor.panels.terrain.stamps.set = covers.into_iter().flatten().find_map(|cover| Some(cover.tile?.set));
@@ -59,7 +65,9 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             layers::show(editor, ui);
         },
     );
-    if editor.workbench.terrain.purpose == Purpose::Stamp {
+    let (view, purpose) = (editor.level.document.view(), editor.workbench.terrain.purpose);
+    let has_only_tiles = view.is_flat() && view.catalog().terrains().is_empty();
+    if purpose == Purpose::Stamp || (has_only_tiles && purpose != Purpose::Paint) {
         stamps::show(editor, ui);
     } else {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| swatches::show(editor, ui));

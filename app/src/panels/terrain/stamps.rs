@@ -43,7 +43,11 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         }
     });
     named(sets.response, "Tile set");
-    let side = (ui.available_width() / set.sheet_size().map_or(4.0, |size| size.0.into())).floor().clamp(24.0, 64.0);
+    // A map's blocks are taken from whole rows of a sheet, so all its columns should be in view.
+    let is_flat = editor.level.document.view().is_flat();
+    let side = (ui.available_width() / set.sheet_size().map_or(4.0, |size| size.0.into()))
+        .floor()
+        .clamp(if is_flat { 15.0 } else { 24.0 }, 64.0);
     ScrollArea::both().id_salt(set.spec.id).auto_shrink(false).show(ui, |ui| {
         let sheet = Sheet::show(ui, &mut panel.art, set, side, catalog.project.grid().cell());
         if let Some((first, (last, _))) = sheet.pressed.zip(sheet.dragged_over()) {

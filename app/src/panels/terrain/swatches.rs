@@ -20,7 +20,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         }
     });
     let catalog = editor.level.project.catalog().clone();
-    if catalog.terrains().is_empty() {
+    if catalog.terrains().is_empty() && editor.level.document.view().is_flat() {
+        ui.weak("This map's tile sets have no Wang sets to paint with. Choose Stamp to lay their tiles.");
+    } else if catalog.terrains().is_empty() {
         ui.weak("This project has no terrains yet. Add a line such as this to a kit file:");
         ui.code("Terrain(id: \"grass\", color: \"#6a9a4b\")");
     }

@@ -52,7 +52,8 @@ fn an_object_is_picked_resized_and_given_a_property() {
     driver.click((0.7, 2.7, 0.0));
     driver.drag((2.0, 3.0, 0.0), (3.0, 3.0, 0.0));
     driver.enter("New property", "target");
-    driver.enter("target", "cellar");
+    driver.fill_in("target", "cellar");
+    driver.keys("Enter");
     let saved = saved(&mut driver);
     assert!(saved.contains(r#"x="0" y="16" width="24" height="16">"#), "{saved}");
     assert!(saved.contains(r#"<property name="target" value="cellar"/>"#), "{saved}");

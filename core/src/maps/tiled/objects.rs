@@ -91,7 +91,7 @@ fn object<'e>(reading: &'e Reading, leaf: &Leaf, element: &'e Element, number: u
     let shape = both().find_map(|it| it.children.iter().find(is_shape));
 
     let mut size = DVec2::new(value("width").unwrap_or(0.0), value("height").unwrap_or(0.0));
-    let (def, model) = match (tile, shape) {
+    let (def, mut model) = match (tile, shape) {
         (Some(tile), _) => tile_model(reading, tile),
         (_, Some(shape)) if shape.name.starts_with("poly") => {
             let model;
@@ -114,6 +114,7 @@ fn object<'e>(reading: &'e Reading, leaf: &Leaf, element: &'e Element, number: u
     let mut piece = piece_at(reading, def, centre, piece_id(number), leaf);
     // A flip in Y is one in X and a half turn.
     piece.flip_x = (gid & FLIP_X != 0) != (gid & FLIP_Y != 0);
+    piece.flip_x ^= face_west(&mut model);
     piece.set_yaw(-rotation as f32 + if gid & FLIP_Y != 0 { 180.0 } else { 0.0 });
 
     let mut fields: BTreeMap<_, _> = template.map(|template| fields_of(&template.object)).unwrap_or_default();
@@ -159,6 +160,14 @@ fn polygon(shape: &Element) -> (FlatModel, DVec2) {
     let points = points.iter().map(|point| ((point - centre) / size).as_vec2()).collect();
     let figure = if shape.name == "polygon" { Figure::Polygon(points) } else { Figure::Polyline(points) };
     (FlatModel { figure, size: Vec2::ONE, anchor: (-centre / size).as_vec2().clamp_length_max(9999.0) }, size)
+}
+
+/// Mirrors a polygon that starts in its eastern half, so that a mirrored one keeps its definition too.
+fn face_west(model: &mut FlatModel) -> bool {
+    let (Figure::Polygon(points) | Figure::Polyline(points)) = &mut model.figure else { return false };
+    let starts_east = points.iter().find(|point| point.x.abs() > 0.001).is_some_and(|point| point.x > 0.0);
+    points.iter_mut().chain([&mut model.anchor]).filter(|_| starts_east).for_each(|point| point.x = -point.x);
+    starts_east
 }
 
 /// An image that repeats covers a finite map.

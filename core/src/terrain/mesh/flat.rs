@@ -18,6 +18,9 @@ use crate::level::{DrawOrder, View};
 use crate::model::{Aabb, Alpha, Color, Filter, Image, Material, Model, Part, Texture, Wrap};
 use crate::terrain::{Patch, Tiles};
 
+/// In cells. Joining fewer like tiles into one rectangle would cost more in draws than it saves in triangles.
+const SMALLEST_MERGED: i32 = 4;
+
 /// How many cells beyond its own a tile is drawn.
 pub(super) fn flat_reach(catalog: &Catalog) -> i32 {
     catalog.tile_sets().iter().map(|set| set.reach).max().unwrap_or(0).min(CHUNK_SIDE as u32 - 2) as i32
@@ -36,6 +39,9 @@ pub struct FlatMesh {
     /// One pixel for each cell, for when a cell is hardly more than that on screen.
     pub overview: Model,
 }
+
+/// Its depth, sprite and the axes along which that repeats; the sprite's corner; and its own two corners.
+type Quad = ((u32, usize, [bool; 2]), Vec2, Vec2, Vec2);
 
 #[derive(Clone)]
 struct Sprite {
@@ -94,18 +100,25 @@ impl<'a> FlatSite<'a> {
             if depth == 0 && (sprite.corner, sprite.size) == (Vec2::ZERO, Vec2::ONE) {
                 lowest[ChunkPos::index_of(cell)] = Some(number);
             } else {
-                quads.push(((depth, number, false), corner, low, high));
+                quads.push(((depth, number, [false; 2]), corner, low, high));
             }
         }
-        quads.extend(merged(self.rect, lowest).into_iter().map(|(rect, number)| {
+        let apart = |(rect, number): (Rect, usize)| {
+            let is_large = rect.size().x * rect.size().z >= SMALLEST_MERGED;
+            let singles = rect.cells().take_while(move |_| !is_large).map(Rect::of);
+            singles.chain(is_large.then_some(rect)).map(move |rect| (rect, number))
+        };
+        quads.extend(merged(self.rect, lowest).into_iter().flat_map(apart).map(|(rect, number)| {
             let low = (rect.min - self.rect.min).corner();
-            ((0, number, rect.min != rect.max), low, low, low + rect.size().corner())
+            ((0, number, [rect.size().x > 1, rect.size().z > 1]), low, low, low + rect.size().corner())
         }));
         quads.sort_by_key(|(key, ..)| *key);
-        let part = |alike: &[((u32, usize, bool), Vec2, Vec2, Vec2)]| {
+        let part = |alike: &[Quad]| {
             let ((_, number, repeats), ..) = alike[0];
             let mut part = Part { material: sprites[number].material.clone(), ..Part::default() };
-            part.material.texture.iter_mut().filter(|_| repeats).for_each(|texture| texture.wrap = [Wrap::Repeat; 2]);
+            // Wrapping lets one edge of a tile bleed into the other, so it is only for where the two do meet.
+            let wrap = repeats.map(|repeats| if repeats { Wrap::Repeat } else { Wrap::Clamp });
+            part.material.texture.iter_mut().for_each(|texture| texture.wrap = wrap);
             alike.iter().for_each(|&(_, corner, low, high)| sprites[number].add_quad(&mut part, corner, low, high));
             part
         };

@@ -8,12 +8,15 @@ use gridwright_core::model::{ImageCache, load_image};
 use super::{HOUSE, level, made};
 use crate::fixture::{build, reopened};
 
+/// A Tiled map is of image tiles alone.
+fn for_pieces() -> impl Iterator<Item = &'static str> {
+    Format::EXTENSIONS.into_iter().filter(|extension| !["tmx", "tmj"].contains(extension))
+}
+
 #[test]
 fn the_same_level_gives_the_same_bytes_and_only_an_edit_makes_them_stale() {
     let folder = tempfile::tempdir().unwrap();
-    for (extension, commands) in
-        Format::EXTENSIONS.into_iter().flat_map(|extension| [(extension, ""), (extension, HOUSE)])
-    {
+    for (extension, commands) in for_pieces().flat_map(|extension| [(extension, ""), (extension, HOUSE)]) {
         let (mut document, path) = (level(commands), folder.path().join(format!("out/a.{extension}")));
         export(&document, &path).unwrap();
         assert_eq!(made(&reopened(&document), &path, ExportOptions::default()).write(), Ok(0), "{extension}");
@@ -24,8 +27,8 @@ fn the_same_level_gives_the_same_bytes_and_only_an_edit_makes_them_stale() {
 
 #[test]
 fn a_file_that_is_not_an_export_stops_the_whole_export() {
-    let taken = Format::EXTENSIONS.map(|extension| (format!("a.{extension}"), format!("a.{extension}")));
-    for (theirs, ours) in taken.into_iter().chain([("a.storey1.png".into(), "a.png".into())]) {
+    let taken = for_pieces().map(|extension| (format!("a.{extension}"), format!("a.{extension}")));
+    for (theirs, ours) in taken.chain([("a.storey1.png".into(), "a.png".into())]) {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(&theirs), "theirs").unwrap();
         assert_eq!(export(&level(HOUSE), &folder.path().join(ours)).unwrap_err().path, folder.path().join(&theirs));

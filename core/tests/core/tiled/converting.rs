@@ -68,6 +68,7 @@ fn a_level_of_our_own_exports_with_its_images_and_terrains() {
         assert_eq!(cells, if name.starts_with("own") { 4 } else { 10 }, "{name}");
         assert!(runs.iter().all(|run| run.3.tile.unwrap().key.to_string() == "(3, 3)"));
     }
+    assert!(export(&town.document, &town.path).is_err_and(|_| std::fs::read_to_string(&town.path).unwrap() == TOWN));
     let empty = Document::new(Level::new(town.project.catalog().clone()));
     assert!(export(&empty, &town.path.with_file_name("none.tmx")).unwrap_err().cause.contains("image tiles"));
 }

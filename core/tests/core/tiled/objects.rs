@@ -47,6 +47,10 @@ fn each_edit_changes_only_its_own_attributes() {
         assert!(lines.len() == 1 && lines[0].ends_with(ending), "{command}: {lines:?}");
     }
     assert!(new_lines(r#"Reshape(targets: ["path"], size: (2, 0, 1))"#)[1].contains("0,0 16,0 16,-8"));
+    let mirrored = open(TOWN).edited(r#"Transform(targets: ["path"], flip_x: true)"#);
+    assert!(mirrored.saved().contains("0,0 -8,0 -8,-4"));
+    let [before, after] = [&mirrored, &open(&mirrored.saved())].map(|it| named(&it.document, "path").def.spec.clone());
+    assert_eq!(before, after);
     let inherited = new_lines(r#"Edit(target: "chest", fields: {"loot": Text("ash")})"#);
     assert_eq!(inherited[1], r#"<property name="loot" type="file" value="ash"/>"#);
     assert!(!open(TOWN).edited(r#"EditMany(targets: ["door"], unset: ["note"])"#).saved().contains("note"));

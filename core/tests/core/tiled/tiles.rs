@@ -60,7 +60,7 @@ fn flags_are_orientations_and_strange_gids_go_back() {
     assert!(opened.edited("Erase(from: (0, 0), to: (0, 0))").saved().contains(">0,268436455<"));
 
     let lost = open(&TOWN.replace("land.tsx", "gone.tsx"));
-    assert!(lost.project.faults().iter().any(|fault| fault.error.cause.contains("gone.tsx cannot be read")));
+    assert!(lost.project.all_faults().iter().any(|fault| fault.error.cause.contains("gone.tsx cannot be read")));
     assert_eq!(lost.saved(), lost.text);
 }
 

@@ -81,7 +81,7 @@ fn entries<'w: 'o, 'o>(writing: &mut Writing<'w>, old: &'o [Object]) -> Vec<Entr
         let model = same.map(|object| &object.model).or(view.placed(piece).def.flat());
         match model.filter(|model| model.picture().is_none_or(|picture| picture.tile.is_some())) {
             Some(model) => {
-                let is_raised = piece.storey != 0 || piece.base(view.grid()) != 0.0;
+                let is_raised = piece.storey != 0 || piece.base(view.grid()).abs() > 0.01;
                 writing.left_out.extend(is_raised.then(|| "The heights of objects".into()));
                 entries.push(Entry { piece, model, own, number: own.map_or(0, |own| old[own].number) });
             }

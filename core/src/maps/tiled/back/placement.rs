@@ -7,11 +7,10 @@ use crate::level::Piece;
 use crate::maps::tiled::element::{Element, pixels_text};
 use crate::maps::tiled::gids::{FLIP_X, FLIP_Y};
 
-/// Rounded, so that what did not change compares as equal.
+/// Compared to a hundredth of a pixel, so that what did not change stays as it is written.
 #[derive(Default, PartialEq)]
 pub(super) struct Placement {
-    x: String,
-    y: String,
+    position: Option<DVec2>,
     rotation: String,
     size: Option<[String; 2]>,
     points: Option<(&'static str, String)>,
@@ -37,8 +36,7 @@ impl Placement {
         let pair =
             |point: &glam::Vec2| ((point - model.anchor).as_dvec2() * scale).to_array().map(pixels_text).join(",");
         Self {
-            x: pixels_text(at.x),
-            y: pixels_text(at.y),
+            position: Some(at),
             rotation: pixels_text(rotation),
             size: (points.is_none() && model.figure != Figure::Point).then(|| size.to_array().map(pixels_text)),
             points: points.map(|(name, points)| (name, points.iter().map(pair).collect::<Vec<_>>().join(" "))),
@@ -47,9 +45,10 @@ impl Placement {
     }
 
     pub fn write_over(self, old: &Self, object: &mut Element) {
-        for (key, new, old) in [("x", self.x, &old.x), ("y", self.y, &old.y)] {
-            if new != *old {
-                object.set(key, new);
+        let at = self.position.unwrap_or_default();
+        for (axis, key) in ["x", "y"].into_iter().enumerate() {
+            if old.position.is_none_or(|old| (old[axis] - at[axis]).abs() >= 0.008) {
+                object.set(key, pixels_text(at[axis]));
             }
         }
         if let Some([width, height]) = self.size.filter(|size| Some(size) != old.size.as_ref()) {
