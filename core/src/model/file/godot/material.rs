@@ -85,7 +85,8 @@ fn pixels(image: Section) -> Option<Image> {
     let data = image.get("data")?.dictionary()?;
     let side = |name| data.get(name)?.whole().filter(|side| (1..=MAX_IMAGE_SIDE).contains(side));
     let (width, height) = (side("width")?, side("height")?);
-    let (size, widen): (usize, fn(&[u8]) -> [u8; 4]) = match data.get("format")?.word().as_str() {
+    type Widen = fn(&[u8]) -> [u8; 4];
+    let (size, widen): (usize, Widen) = match data.get("format")?.word().as_str() {
         "Lum8" => (1, |it| [it[0], it[0], it[0], 255]),
         "LumAlpha8" => (2, |it| [it[0], it[0], it[0], it[1]]),
         "RGB8" => (3, |it| [it[0], it[1], it[2], 255]),
