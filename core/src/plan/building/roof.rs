@@ -87,6 +87,7 @@ impl Roofer<'_> {
                 let def = match count(falls) {
                     4 => self.first_of(&[Peak, CapEnd, caps[0], caps[1], Flat])?,
                     2 if falls[0] == falls[2] => self.first_of(&[caps[0], caps[1], Flat])?,
+                    3 if !self.cap_end_continues(caps[0]) => self.first_of(&[caps[0], CapEnd, caps[1], Flat])?,
                     2 | 3 => self.first_of(&[CapEnd, caps[0], caps[1], Flat])?,
                     _ => self.first_of(&[caps[0], caps[1], Flat])?,
                 };
@@ -104,6 +105,13 @@ impl Roofer<'_> {
         };
         let lift = self.shape.course(cell).saturating_mul(self.rise);
         Ok(Place { lift: Some(lift), ..course(self.site, def, self.grid, cell, turn) })
+    }
+
+    /// A kit's cap end may be made for hip roofs only, and stand out of a gable roof's row of caps.
+    fn cap_end_continues(&self, cap: StylePart) -> bool {
+        let top = |part| Some(Profile { def: self.parts.get(part)?, grid: self.grid }.top(0.0, 0.0));
+        let is_level = |(cap, end): (f32, f32)| (cap - end).abs() < self.grid.cell().min_element() * 0.05;
+        self.kind == RoofKind::Hip || top(cap).zip(top(CapEnd)).is_some_and(is_level)
     }
 
     /// Along each level edge that two courses climb to.

@@ -104,9 +104,11 @@ fn a_roof_wider_than_any_span_rests_over_the_floor() {
 
 #[test]
 fn the_cap_of_an_odd_wing_comes_down_to_the_slope_that_it_meets() {
-    let document = starter("Room(from: (0, 0), to: (8, 5)), Room(from: (3, 6), to: (5, 9)), Roof(at: (0, 0))");
+    let mut document = starter("Room(from: (0, 0), to: (8, 5)), Room(from: (3, 6), to: (5, 9)), Roof(at: (0, 0))");
     // They meet at z = 10, where a cap's open end would be a step.
     let step = height(&document, 9.2, 10.1) - height(&document, 9.2, 9.9);
     assert!(step.abs() < 0.2, "a step of {step} m");
     assert_eq!(count(&document, "roof_cap_end"), 1);
+    build(&mut document, r#"Roof(at: (0, 0), style: {CapEnd: "hull_roof"})"#);
+    assert_eq!(["hull_roof", "roof_cap"].map(|id| count(&document, id)), [0, 5], "an end of another height");
 }
