@@ -15,9 +15,9 @@ pub(super) fn known_terrain(catalog: &Catalog, id: Ustr) -> Result<&TerrainSpec,
     catalog.terrain(id).map(AsRef::as_ref).ok_or_else(|| unknown(Code::UnknownTerrain, "terrain", &id, known()))
 }
 
-/// A flat map has no cells beyond its bounds.
-pub(super) fn on_the_map(context: Context, area: Area) -> Result<Area, Box<Refusal>> {
-    let Some(bounds) = context.level.settings().bounds.filter(|_| context.level.view().is_flat()) else {
+/// A brush stops at a flat map's bounds, unless it is forced.
+pub(super) fn on_the_map(context: Context, area: Area, force: bool) -> Result<Area, Box<Refusal>> {
+    let Some(bounds) = context.level.settings().bounds.filter(|_| !force && context.level.view().is_flat()) else {
         return Ok(area);
     };
     let outside = || refusal(Code::OutOfBounds, "That is outside the map; enlarge the level's bounds first");
@@ -33,7 +33,7 @@ pub(super) fn start_paint(context: Context, paint: &Paint, verdicts: &mut Verdic
     if sweep.size == 1 {
         sweep.size = smallest_brush(context.level.view(), spec.id);
     }
-    let area = on_the_map(context, sweep.cells(context, layer, Likeness::Cover)?)?;
+    let area = on_the_map(context, sweep.cells(context, layer, Likeness::Cover)?, paint.force)?;
     let ink = Ink::Plain(Cover { terrain: Some(spec.id), tile: None });
     Ok(Some(Box::new(CoverJob::new(vec![(layer, ink)], &area, paint.force))))
 }

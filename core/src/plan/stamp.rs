@@ -41,7 +41,7 @@ pub(super) fn start(context: Context, stamp: &Stamp, verdicts: &mut Verdicts) ->
         area = whole_repeats(context, &area, stamp.from, size)?;
     }
     let inks = layers.into_iter().map(|(layer, covers)| (layer, Ink::Repeating { covers, size, origin: stamp.from }));
-    Ok(Some(Box::new(CoverJob::new(inks.collect(), &on_the_map(context, area)?, stamp.force))))
+    Ok(Some(Box::new(CoverJob::new(inks.collect(), &on_the_map(context, area, stamp.force)?, stamp.force))))
 }
 
 fn oriented_block(stamp: &Stamp) -> Result<Block, Box<Refusal>> {

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{LEVEL_SUFFIX, MOD_SUFFIX, PROJECT_FILE};
 use crate::catalog::{Asset, AssetFile, Catalog, Def, Definition, ProjectSpec, TileSet};
 use crate::file::{FileError, has_suffix, parse_ron, read_text, ron_text};
+use crate::maps::MapFormat;
 use crate::model::ImageCache;
 
 #[derive(Clone, Debug)]
@@ -161,6 +162,12 @@ pub(super) fn build_catalog(
                 }
             }
         }
+    }
+    // A saved map defines only the objects that it still has, but undo can bring the others back.
+    if files.iter().any(|file| MapFormat::of(&file.path).is_some()) {
+        let ids: ustr::UstrSet = pieces.iter().map(|def| def.id).collect();
+        let old = previous.into_iter().flat_map(Catalog::pieces);
+        pieces.extend(old.filter(|def| def.flat().is_some() && !ids.contains(&def.id)).cloned());
     }
     (Catalog::new(spec.clone(), pieces, terrains).with_art(tile_sets, textures).with_blueprints(blueprints), faults)
 }

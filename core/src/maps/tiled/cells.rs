@@ -134,23 +134,36 @@ impl Encoding {
 
 fn listed(text: &str, count: usize) -> Result<Vec<u32>, String> {
     let (mut gids, mut gid, mut has_digits) = (Vec::with_capacity(count), 0_u64, false);
-    let bad = |gids: &Vec<u32>| format!("cell {} of its data is not a tile's number", gids.len() + 1);
     for byte in text.bytes() {
         match byte {
             b'0'..=b'9' if gid <= u64::from(u32::MAX) => (gid, has_digits) = (gid * 10 + u64::from(byte - b'0'), true),
             b',' if gids.len() > count => break,
             b',' if has_digits => {
-                gids.push(u32::try_from(gid).map_err(|_| bad(&gids))?);
+                gids.push(u32::try_from(gid).map_err(|_| not_a_gid(gids.len()))?);
                 (gid, has_digits) = (0, false);
             }
             b' ' | b'\n' | b'\r' | b'\t' => {}
-            _ => return Err(bad(&gids)),
+            b'.' | b'"' => return loosely_listed(text, count),
+            _ => return Err(not_a_gid(gids.len())),
         }
     }
     if has_digits {
-        gids.push(u32::try_from(gid).map_err(|_| bad(&gids))?);
+        gids.push(u32::try_from(gid).map_err(|_| not_a_gid(gids.len()))?);
     }
     Ok(gids)
+}
+
+/// Programs that write JSON may give 7 as `7.0` or `"7"`, and Tiled takes both.
+fn loosely_listed(text: &str, count: usize) -> Result<Vec<u32>, String> {
+    let gid = |(index, written): (usize, &str)| {
+        let digits = written.trim().trim_matches('"');
+        digits.strip_suffix(".0").unwrap_or(digits).parse().map_err(|_| not_a_gid(index))
+    };
+    text.split(',').take(count + 1).enumerate().map(gid).collect()
+}
+
+fn not_a_gid(index: usize) -> String {
+    format!("cell {} of its data is not a tile's number", index + 1)
 }
 
 fn tile_elements(text: &str, count: usize) -> Result<Vec<u32>, String> {

@@ -35,6 +35,10 @@ pub(super) fn of(reading: &Reading) -> Result<MapKit, String> {
     for leaf in leaves.iter().filter(|leaf| leaf.element.word("mode").is_some_and(|mode| mode != "normal")) {
         files.notes.insert(format!("The blend mode of {} is kept, but not shown", leaf.layer.display_name()));
     }
+    reading.parsed.root.visit(&mut |element| {
+        let name = element.get("name").filter(|_| element.name == "unknownlayer");
+        files.notes.extend(name.map(|name| format!("The layer {name} is of no type that Tiled has. It is kept")));
+    });
     let Grid { cell_size, .. } = reading.grid();
     let project = ProjectSpec { cell_size, ..ProjectSpec::default() };
     Ok(MapKit { project, definitions, files: files.needed, notes: files.notes })

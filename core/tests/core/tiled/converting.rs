@@ -30,6 +30,9 @@ fn json_holds_the_same_level_and_is_edited_in_place() {
         [r#"The member "mine", which TMX has no place for"#]
     );
 
+    let loose = open(&packed.replace("[1,1,1", r#"[1.0,"1",1"#));
+    assert!(loose.saved() == loose.text && loose.written_as("map.tmx").text.contains("\n1,1,1,1,\n1,1,1,1,\n1,"));
+
     let more = json.edited(r#"Place(piece: "text", at: Free(1, 0, 1), fields: {"on": Bool(true)}), Layer(id: "top")"#);
     let saved: serde_json::Value = serde_json::from_str(&more.saved()).unwrap();
     let added = &saved["layers"][1]["layers"][0]["objects"][4];

@@ -70,6 +70,16 @@ fn a_copy_keeps_what_is_not_understood_and_a_second_save_changes_nothing() {
 }
 
 #[test]
+fn an_object_that_was_deleted_and_saved_can_be_brought_back() {
+    let mut opened = open(TOWN).edited(r#"Delete(targets: ["path"])"#);
+    opened.text = opened.saved();
+    std::fs::write(&opened.path, &opened.text).unwrap();
+    opened.document.set_catalog(opened.project.reloaded().catalog().clone());
+    opened.document.run(gridwright_core::plan::Command::Undo);
+    assert!(opened.saved().contains(r#"<polyline points="0,0 8,0 8,-4"/>"#));
+}
+
+#[test]
 fn what_a_map_cannot_hold_is_named() {
     let opened = open(TOWN).edited(
         r#"Reshape(targets: ["door"], y: 2), EditMany(targets: ["chest"], unset: ["loot"]), Configure(budget: {"gold": 1})"#,

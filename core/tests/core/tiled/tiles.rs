@@ -74,7 +74,9 @@ fn an_infinite_map_gains_a_chunk_and_a_finite_one_grows_with_its_bounds() {
 
     let (mut town, beyond) = (open(TOWN), STAMP.replace("(1, 2)", "(5, 0)"));
     assert_eq!(codes(&town.document.run(ron(&beyond))), "out_of_bounds");
+    let forced = open(TOWN).edited(&beyond.replace("from:", "force: true, from:")).saved();
     let grown = town.edited(&format!("Configure(bounds: ((0, 0), (5, 3))), {beyond}")).saved();
+    assert_eq!(forced, grown);
     assert!(grown.contains("1,1,1,1,0,6,\n1,1,1,1,0,0,") && grown.matches(r#"width="6" height="4""#).count() == 3);
 }
 

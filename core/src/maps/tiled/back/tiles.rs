@@ -119,7 +119,7 @@ fn fill_layer(layer: &mut Element, shown: &Shown, shape: &Shape) -> Result<(), S
         layer.set("height", rect.size().z);
         ["x", "y"].into_iter().for_each(|key| layer.unset(key));
     }
-    fill(layer.child_mut("data"), (rect == old && !is_new).then_some(from), to, rect, shown)
+    fill(layer.child_mut("data"), (rect == old && !is_new).then_some(from), to, rect, shown, shape)
 }
 
 fn fill_chunks(layer: &mut Element, shown: &Shown, shape: &Shape, [from, to]: [Encoding; 2]) -> Result<(), String> {
@@ -129,7 +129,7 @@ fn fill_chunks(layer: &mut Element, shown: &Shown, shape: &Shape, [from, to]: [E
     for chunk in &mut data.children {
         let rect = rect_of(chunk, None)?;
         rect.cells().for_each(|cell| _ = loose.remove(&cell));
-        fill(chunk, Some(from), to, rect, shown)?;
+        fill(chunk, Some(from), to, rect, shown, shape)?;
         extent = Some(extent.map_or(rect, |extent| extent.union(rect)));
     }
     let Cell { x: width, z: height } = shape.chunk;
@@ -138,7 +138,7 @@ fn fill_chunks(layer: &mut Element, shown: &Shown, shape: &Shape, [from, to]: [E
         let rect = Rect { min, max: min + shape.chunk - Cell::new(1, 1) };
         let mut chunk =
             Element::new("chunk").with("x", min.x).with("y", min.z).with("width", width).with("height", height);
-        fill(&mut chunk, None, to, rect, shown)?;
+        fill(&mut chunk, None, to, rect, shown, shape)?;
         data.children.push(chunk);
         data.text = Default::default();
         extent = Some(extent.map_or(rect, |extent| extent.union(rect)));
@@ -156,7 +156,14 @@ fn fill_chunks(layer: &mut Element, shown: &Shown, shape: &Shape, [from, to]: [E
 }
 
 /// `old` is the encoding of the holder's text, if that is of the same cells.
-fn fill(holder: &mut Element, old: Option<Encoding>, to: Encoding, rect: Rect, shown: &Shown) -> Result<(), String> {
+fn fill(
+    holder: &mut Element,
+    old: Option<Encoding>,
+    to: Encoding,
+    rect: Rect,
+    shown: &Shown,
+    shape: &Shape,
+) -> Result<(), String> {
     let count = area(rect) as usize;
     let before = old.map(|encoding| encoding.decode(&holder.text, count)).transpose()?.unwrap_or_default();
     let mut changes = Vec::new();
@@ -166,11 +173,12 @@ fn fill(holder: &mut Element, old: Option<Encoding>, to: Encoding, rect: Rect, s
             changes.push((place, gid));
         }
     });
-    if !changes.is_empty() || old != Some(to) {
+    // TMX and JSON do not allow the same spellings of a list.
+    let is_respelt = shape.converts && to == Encoding::Csv;
+    if !changes.is_empty() || old != Some(to) || is_respelt {
         let mut gids = if before.is_empty() { vec![0; count] } else { before.clone() };
         changes.into_iter().for_each(|(place, gid)| gids[place] = gid);
-        let (layout, before) =
-            if old.is_none_or(|old| old == to) { (&*holder.text, &before[..]) } else { ("", &[][..]) };
+        let (layout, before) = if is_respelt { ("", &[][..]) } else { (&*holder.text, &before[..]) };
         let text = to.encode(&gids, rect.size().x as usize, layout, before).map_err(|error| error.to_string())?;
         holder.text = text.into();
     }
