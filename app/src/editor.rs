@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context as _;
-use gridwright_core::document::Report;
+use gridwright_core::document::{Preview, Report};
 use gridwright_core::plan::Command;
 use gridwright_core::tools::Workbench;
 use gridwright_render::Gpu;
@@ -114,7 +114,11 @@ impl Editor {
     /// Runs a command that no tool previewed.
     pub fn run(&mut self, command: Command) -> Report {
         self.workbench.end_drag();
-        let report = self.level.document.run(command);
+        self.commit(self.level.document.preview(command, None))
+    }
+
+    pub(crate) fn commit(&mut self, preview: Preview) -> Report {
+        let report = self.level.document.commit(preview);
         self.log.report(&report, self.level.document.level().grid());
         report
     }

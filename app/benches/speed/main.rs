@@ -1,6 +1,7 @@
 //! Times Gridwright's main jobs on a small level and a large one. `cargo bench --bench speed -- NAME` runs the
 //! groups whose name holds NAME. With `PEER_SCRIPTS` and `PEER_BIN` set, Godot and Tiled do the same work back to back.
 
+mod commands;
 mod editing;
 mod files;
 mod frames;
@@ -8,10 +9,16 @@ mod peers;
 mod terrain;
 mod tiled;
 mod town;
+mod window;
 
 use std::time::Instant;
 
 const SIZES: [usize; 2] = [1_000, 1_000_000];
+
+/// For the groups that go wide. `PIECES` replaces them with one.
+fn sizes() -> Vec<usize> {
+    std::env::var("PIECES").map_or(SIZES.into(), |pieces| vec![pieces.parse().expect("PIECES is a number")])
+}
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
@@ -20,12 +27,15 @@ fn main() {
     {
         return files::print_memory_of(level.as_ref());
     }
-    let groups: [(&str, fn()); 5] = [
+    let groups: [(&str, fn()); _] = [
         ("terrain", terrain::run),
         ("files", files::run),
         ("editing", editing::run),
         ("frames", frames::run),
         ("tiled", tiled::run),
+        ("start", commands::start),
+        ("commands", commands::run),
+        ("window", window::run),
     ];
     for (name, run) in groups {
         if arguments.first().is_none_or(|filter| name.contains(filter.as_str())) {

@@ -13,6 +13,7 @@ use gridwright_core::store::Project;
 /// Cells between the corners of two plots.
 pub const PLOT: i32 = 14;
 
+pub const KIT_FILE: &str = "kits/bench.ron";
 const KIT: &str = r##"[
     Piece(id: "floor", mount: Cell(layer: "floor"), role: Floor, model: Shapes([Box(size: (1, 0.04, 1), color: "#b08a5a")])),
     Piece(id: "wall", mount: Edge(), snaps_with: ["floor"], faces: true, role: Wall, cost: {"stone": 2}),
@@ -28,7 +29,7 @@ const KIT: &str = r##"[
 /// Makes a project with the benchmark's kit, and returns its catalog and its level's path.
 pub fn project(folder: &Path) -> (Arc<Catalog>, PathBuf) {
     let level = Project::create_empty(folder).unwrap();
-    std::fs::write(folder.join("kits/bench.ron"), KIT).unwrap();
+    std::fs::write(folder.join(KIT_FILE), KIT).unwrap();
     let project = Project::open(folder).unwrap();
     assert_eq!(project.all_faults(), []);
     (project.catalog().clone(), level)

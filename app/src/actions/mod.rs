@@ -4,7 +4,7 @@ mod building;
 mod export;
 mod file;
 mod kits;
-pub(crate) mod selecting;
+pub mod selecting;
 mod selection;
 mod team;
 mod terrain;

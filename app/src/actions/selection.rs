@@ -34,9 +34,7 @@ fn nudge(editor: &mut Editor, quarters: i32) {
 }
 
 fn change_storey(editor: &mut Editor, storeys: i16) {
-    if selecting::transform(editor, Transform { storeys, ..editor.workbench.select.transform() }) {
-        selecting::reveal(editor);
-    }
+    selecting::transform(editor, Transform { storeys, ..editor.workbench.select.transform() });
 }
 
 fn delete(editor: &mut Editor, cascade: bool) {

@@ -20,13 +20,13 @@ pub(super) struct Subject {
 }
 
 enum Origin {
-    Window(Box<Level>),
+    Window(Arc<Level>),
     Disk(PathBuf),
 }
 
 impl Subject {
     pub fn current(open: &OpenLevel) -> Self {
-        Self { project: open.project.clone(), level: Origin::Window(Box::new(open.document.level().clone())) }
+        Self { project: open.project.clone(), level: Origin::Window(open.document.snapshot()) }
     }
 
     pub fn saved(project: &Project, level: &Path) -> Self {
@@ -77,8 +77,8 @@ impl Task {
             bail!("Nothing was exported, because a kit is broken: {}", fault.error.relative_to(project.root()));
         }
         let document = Document::new(match level {
-            Origin::Window(level) => *level,
-            Origin::Disk(path) => load_level(&path, project.catalog().clone())?,
+            Origin::Window(level) => level,
+            Origin::Disk(path) => load_level(&path, project.catalog().clone())?.into(),
         });
         let (mut notes, mut paths) = (BTreeSet::new(), Vec::new());
         for (path, options) in &self.outputs {

@@ -26,7 +26,7 @@ pub fn import_map(editor: &mut Editor) {
             let work = move || {
                 OpenLevel::open(&import(&project, &load_level(&map, project.catalog().clone())?, &folder)?.level)
             };
-            job::run(editor, "Importing", size, work, |editor, level| {
+            job::run(editor, job::Task::Importing, size, work, |editor, level| {
                 editor.show_level(level);
                 Ok(())
             })
@@ -43,10 +43,10 @@ fn ask_for_folder(editor: &mut Editor, map: &Path, then: impl Fn(&mut Editor, Pa
 /// The project's level takes the map's tab.
 fn keep_as_project(editor: &mut Editor, folder: PathBuf) -> Result<()> {
     editor.workbench.cancel();
-    let (project, level) = (editor.level.project.clone(), editor.level.document.level().clone());
+    let (project, level) = (editor.level.project.clone(), editor.level.document.snapshot());
     let (size, revision) = (Size::of_level(&level), editor.level.document.revision());
     let work = move || OpenLevel::open(&import(&project, &level, &folder)?.level);
-    job::run(editor, "Importing", size, work, move |editor, level| {
+    job::run(editor, job::Task::Importing, size, work, move |editor, level| {
         let made = format!("Made a project in {}", level.project.root().display());
         if editor.level.document.revision() == revision {
             editor.level.discard_journal();

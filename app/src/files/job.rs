@@ -1,11 +1,11 @@
-//! Loading, saving and merging large levels on another thread, while the window says so and takes no edits.
+//! Loading, saving, merging and large edits on another thread, while the window says so and takes no edits.
 
 use std::path::Path;
 use std::thread::JoinHandle;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
-use egui::{Id, Modal};
+use egui::{Align, Id, Key, Layout, Modal};
 use gridwright_core::file::has_suffix;
 use gridwright_core::level::Level;
 use gridwright_core::maps::MapFormat;
@@ -15,6 +15,7 @@ use crate::editor::Editor;
 
 /// About where the work stops fitting in a frame or two.
 const LARGE_BYTES: usize = 1 << 20;
+const LARGE_EDIT: usize = 5000;
 /// A small map can hold a large level.
 const MAP_COMPRESSION: usize = 32;
 
@@ -38,15 +39,40 @@ impl Size {
         if has_suffix(path, MOD_SUFFIX) { Self::Large } else { Self::of_bytes(bytes) }
     }
 
+    /// Of an edit to so many pieces.
+    pub fn of_edit(pieces: usize) -> Self {
+        if pieces < LARGE_EDIT { Self::Small } else { Self::Large }
+    }
+
     pub fn of_level(level: &Level) -> Self {
         Self::of_bytes(level.piece_count() * 32 + level.terrain().chunks().count() * 4096)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Task {
+    Opening,
+    Reloading,
+    Merging,
+    Comparing,
+    Copying,
+    Working,
+    Saving,
+    Importing,
+    Recovering,
+}
+
+impl Task {
+    /// Work that writes no file is cancelled by not waiting for it.
+    fn can_be_dropped(self) -> bool {
+        !matches!(self, Self::Saving | Self::Importing | Self::Recovering)
     }
 }
 
 type Finish = Box<dyn FnOnce(&mut Editor) -> Result<()>>;
 
 pub(super) struct Job {
-    title: &'static str,
+    task: Task,
     started: Instant,
     is_done: std::sync::mpsc::Receiver<()>,
     finish: Finish,
@@ -55,7 +81,7 @@ pub(super) struct Job {
 /// Gives what `work` makes to `then`. Small work is done at once and its error returned; a large one's is logged.
 pub(crate) fn run<T: Send + 'static>(
     editor: &mut Editor,
-    title: &'static str,
+    task: Task,
     size: Size,
     work: impl FnOnce() -> Result<T> + Send + 'static,
     then: impl FnOnce(&mut Editor, T) -> Result<()> + 'static,
@@ -70,8 +96,8 @@ pub(crate) fn run<T: Send + 'static>(
         work()
     });
     let finish =
-        Box::new(move |editor: &mut Editor| then(editor, thread.join().map_err(|_| anyhow!("{title} failed"))??));
-    editor.files.job = Some(Job { title, started: Instant::now(), is_done, finish });
+        Box::new(move |editor: &mut Editor| then(editor, thread.join().map_err(|_| anyhow!("{task:?} failed"))??));
+    editor.files.job = Some(Job { task, started: Instant::now(), is_done, finish });
     Ok(())
 }
 
@@ -90,12 +116,27 @@ pub(super) fn show(editor: &mut Editor) {
     if job.is_done.try_recv() == Err(std::sync::mpsc::TryRecvError::Disconnected) {
         return finish(editor);
     }
-    Modal::new(Id::unique("job")).frame(egui::Frame::window(&editor.egui.global_style())).show(&editor.egui, |ui| {
-        ui.set_width(220.0);
-        ui.horizontal(|ui| {
-            ui.spinner();
-            ui.heading(format!("{}…", job.title));
-            ui.weak(format!("{:.1} s", job.started.elapsed().as_secs_f32()));
-        });
-    });
+    let mut is_cancelled = false;
+    let modal = Modal::new(Id::unique("job")).frame(egui::Frame::window(&editor.egui.global_style())).show(
+        &editor.egui,
+        |ui| {
+            ui.set_width(280.0);
+            ui.horizontal(|ui| {
+                ui.spinner();
+                ui.heading(format!("{:?}…", job.task));
+                ui.weak(format!("{:.1} s", job.started.elapsed().as_secs_f32()));
+                if job.task.can_be_dropped() {
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        is_cancelled = ui.button("Cancel").clicked()
+                    });
+                }
+            });
+        },
+    );
+    if job.task.can_be_dropped()
+        && (is_cancelled || modal.is_top_modal && editor.egui.input(|it| it.key_pressed(Key::Escape)))
+    {
+        editor.files.job = None;
+        editor.log.announce("Cancelled; the level is as it was".into());
+    }
 }

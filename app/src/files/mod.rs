@@ -172,7 +172,7 @@ pub fn open(editor: &mut Editor) {
 pub(crate) fn try_open(editor: &mut Editor, path: PathBuf) -> Result<()> {
     job::run(
         editor,
-        "Opening",
+        job::Task::Opening,
         Size::of_path(&path),
         move || OpenLevel::open(&path),
         |editor, level| {

@@ -169,7 +169,7 @@ impl OpenLevel {
 
     /// The work of saving, which any thread may do. Give what it returns to [`OpenLevel::note_saved`].
     pub fn save_work(&mut self, path: &Path) -> impl FnOnce() -> Result<(Saved, LeftOut)> + Send + use<> {
-        let (level, format, path) = (self.document.level().clone(), self.format.clone(), path.to_owned());
+        let (level, format, path) = (self.document.snapshot(), self.format.clone(), path.to_owned());
         let (stamp, flush) = (FileStamp::of(&path), self.flush_journal());
         move || {
             let folder = path.with_file_name(".");

@@ -24,7 +24,7 @@ pub(super) fn reload(editor: &mut Editor) {
         read().map_err(|error| error.context("The level changed on disk and is shown as it was"))
     };
     let revision = editor.level.document.revision();
-    let reloaded = job::run(editor, "Reloading", size, work, move |editor, (level, file)| {
+    let reloaded = job::run(editor, job::Task::Reloading, size, work, move |editor, (level, file)| {
         ensure!(editor.level.document.revision() == revision, "The level was edited meanwhile, so it was not reloaded");
         let left = conflicts_left(&level);
         editor.level.replace(level, file);
@@ -44,7 +44,7 @@ pub fn ask_to_reload(editor: &mut Editor) {
 pub fn merge_from_disk(editor: &mut Editor) {
     let Some(base) = editor.level.file.clone() else { return };
     editor.workbench.cancel();
-    let (format, ours) = (editor.level.format.clone(), editor.level.document.level().clone());
+    let (format, ours) = (editor.level.format.clone(), editor.level.document.snapshot());
     let (size, revision) = (Size::of_level(&ours).max(Size::of_path(&base.path)), editor.level.document.revision());
     let work = move || {
         let file = Saved::read(&base.path)?;
@@ -53,7 +53,7 @@ pub fn merge_from_disk(editor: &mut Editor) {
         let merged = merge(&base, &ours, &theirs, Sides { names: ["my edits", "the file"], winner: Side::Ours });
         Ok((Patch::between(&ours, &merged), Patch::between(&theirs, &merged), file))
     };
-    let merged = job::run(editor, "Merging", size, work, move |editor, (step, since_file, file)| {
+    let merged = job::run(editor, job::Task::Merging, size, work, move |editor, (step, since_file, file)| {
         let level = &mut editor.level;
         ensure!(level.document.revision() == revision, "The level was edited during the merge; merge again");
         level.document.apply("Merge".into(), step);

@@ -115,7 +115,7 @@ fn recover(editor: &mut Editor, journal: Arc<Abandoned>) -> Result<()> {
         (file.map_or(Size::Small, Size::of_path).max(Size::of_bytes(journal.size())), journal.clone());
     job::run(
         editor,
-        "Recovering",
+        job::Task::Recovering,
         size,
         move || OpenLevel::recover(&claimed, &state),
         move |editor, level| {

@@ -114,7 +114,7 @@ fn write_level(editor: &mut Editor, path: PathBuf) -> Result<()> {
     editor.record_edits();
     let (size, revision) = (Size::of_level(editor.level.document.level()), editor.level.document.revision());
     let work = editor.level.save_work(&path);
-    job::run(editor, "Saving", size, work, move |editor, (file, left_out)| {
+    job::run(editor, job::Task::Saving, size, work, move |editor, (file, left_out)| {
         editor.level.note_saved(file, left_out.is_empty().then_some(revision));
         let other_project = if is_map && is_new_file { Some(Project::open(&path)?) } else { other_project };
         if let Some(project) = other_project {

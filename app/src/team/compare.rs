@@ -56,7 +56,7 @@ fn compare(
 ) -> Result<()> {
     editor.workbench.cancel();
     editor.record_edits();
-    let level = editor.level.document.level().clone();
+    let level = editor.level.document.snapshot();
     let size = size.max(Size::of_level(&level));
     let work = move || {
         let other = other(&level)?;
@@ -70,7 +70,7 @@ fn compare(
             next: 0,
         })
     };
-    job::run(editor, "Comparing", size, work, |editor, comparison| {
+    job::run(editor, job::Task::Comparing, size, work, |editor, comparison| {
         editor.level.comparison = Some(comparison);
         Ok(())
     })

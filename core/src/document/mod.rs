@@ -2,6 +2,8 @@
 
 mod history;
 mod inspect;
+mod preview;
+mod weight;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,16 +12,17 @@ use std::time::Instant;
 pub use history::Direction;
 use history::History;
 pub use inspect::{CellInfo, PieceInfo, Relations};
+pub use preview::{Planner, Preview};
 
 use crate::catalog::Catalog;
 use crate::grid::Cell;
 use crate::level::{Changes, Dirty, Indexed, Level, Patch, View};
-use crate::plan::{Command, Context, Plan, Refused, Verdicts};
+use crate::plan::{Command, Context, Refused, Verdicts};
 use crate::rooms::{RoomCache, Rooms};
 use crate::rules::{Code, CustomRules, Judge, PieceRule, Problem, Problems, Refusal, TerrainRule};
 
 pub struct Document {
-    level: Level,
+    level: Arc<Level>,
     history: History,
     /// `None` if no undo or redo leads to what is on disk.
     saved_state: Option<u64>,
@@ -27,26 +30,9 @@ pub struct Document {
     applied: Option<Vec<Patch>>,
     revision: u64,
     dirty: Dirty,
-    rooms: RoomCache,
+    rooms: Arc<RoomCache>,
     problems: Problems,
     custom: CustomRules,
-}
-
-/// A plan, and the revision that it is good for.
-pub struct Preview {
-    plan: Plan,
-    revision: u64,
-}
-
-impl Preview {
-    pub fn plan(&self) -> &Plan {
-        &self.plan
-    }
-
-    /// Whether committing it now would take no more planning.
-    pub fn is_final_for(&self, document: &Document) -> bool {
-        self.revision == document.revision && self.plan.is_complete()
-    }
 }
 
 /// What running a command came to.
@@ -67,15 +53,15 @@ fn next_revision() -> u64 {
 }
 
 impl Document {
-    pub fn new(level: Level) -> Self {
+    pub fn new(level: impl Into<Arc<Level>>) -> Self {
         Self {
-            level,
+            level: level.into(),
             history: History::default(),
             saved_state: Some(0),
             applied: None,
             revision: next_revision(),
             dirty: Dirty::everything(),
-            rooms: RoomCache::default(),
+            rooms: Arc::default(),
             problems: Problems::default(),
             custom: CustomRules::default(),
         }
@@ -83,6 +69,11 @@ impl Document {
 
     pub fn level(&self) -> &Level {
         &self.level
+    }
+
+    /// The level as it now is, for another thread. While that holds it, an edit copies the level.
+    pub fn snapshot(&self) -> Arc<Level> {
+        self.level.clone()
     }
 
     pub fn view(&self) -> View<'_> {
@@ -100,22 +91,6 @@ impl Document {
     /// Changes with the level, its definitions or its rules, and never comes back.
     pub fn revision(&self) -> u64 {
         self.revision
-    }
-
-    /// Starts to plan a command, working until `deadline` or, without one, to the end.
-    pub fn preview(&self, command: Command, deadline: Option<Instant>) -> Preview {
-        let mut preview = Preview { plan: Plan::start(self.context(), command), revision: self.revision };
-        self.advance(&mut preview, deadline);
-        preview
-    }
-
-    /// Goes on with a preview, or plans it again if the document has moved on.
-    pub fn advance(&self, preview: &mut Preview, deadline: Option<Instant>) {
-        if preview.revision != self.revision {
-            *preview =
-                Preview { plan: Plan::start(self.context(), preview.plan.command().clone()), revision: self.revision };
-        }
-        preview.plan.resume(self.context(), deadline);
     }
 
     /// Applies what the preview accepted, as one undo step.
@@ -147,10 +122,10 @@ impl Document {
             return;
         }
         self.applied.iter_mut().for_each(|applied| applied.push(patch.clone()));
-        let dirty = self.level.apply_indexed(&patch.changes, added);
+        let dirty = Arc::make_mut(&mut self.level).apply_indexed(&patch.changes, added);
         self.problems.note(self.level.view(), &patch.changes, &dirty);
         self.note(&dirty);
-        let replaced = patch.conflicts.map(|conflicts| self.level.set_conflicts(conflicts));
+        let replaced = patch.conflicts.map(|conflicts| Arc::make_mut(&mut self.level).set_conflicts(conflicts));
         self.history.record(label, patch.changes, replaced);
     }
 
@@ -172,11 +147,12 @@ impl Document {
             return Report { verdicts, ..Report::default() };
         };
         (verdicts.subject, verdicts.accepted) = (step.label.clone(), 1);
-        let (dirty, place) = (self.level.apply(&step.changes), step.changes.place(self.level.grid()));
+        let (dirty, place) =
+            (Arc::make_mut(&mut self.level).apply(&step.changes), step.changes.place(self.level.grid()));
         if let Some(applied) = &mut self.applied {
             applied.push(Patch { changes: step.changes.clone(), conflicts: step.conflicts.clone() });
         }
-        step.conflicts = step.conflicts.take().map(|conflicts| self.level.set_conflicts(conflicts));
+        step.conflicts = step.conflicts.take().map(|conflicts| Arc::make_mut(&mut self.level).set_conflicts(conflicts));
         self.problems.note(self.level.view(), &step.changes, &dirty);
         self.note(&dirty);
         Report { verdicts, changed: true, place, info: None }
@@ -184,7 +160,10 @@ impl Document {
 
     fn note(&mut self, dirty: &Dirty) {
         self.revision = next_revision();
-        self.rooms.forget(dirty);
+        match Arc::get_mut(&mut self.rooms) {
+            Some(rooms) => rooms.forget(dirty),
+            None => self.rooms = Arc::default(),
+        }
         self.dirty.absorb(dirty);
     }
 
@@ -228,7 +207,7 @@ impl Document {
 
     /// Swaps the definitions. No piece is changed or dropped, and the history stays.
     pub fn set_catalog(&mut self, catalog: Arc<Catalog>) {
-        self.level.set_catalog(catalog);
+        Arc::make_mut(&mut self.level).set_catalog(catalog);
         self.note_everything();
     }
 

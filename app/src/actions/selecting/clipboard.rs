@@ -1,46 +1,60 @@
 //! Copying pieces as text, so that they paste into any level or window.
 
+use anyhow::anyhow;
 use gridwright_core::catalog::Group;
 use gridwright_core::file::{parse_ron, ron_text};
 use gridwright_core::plan::capture;
 use gridwright_core::tools::Mode;
 
 use crate::editor::Editor;
+use crate::files::job::{self, Size, Task};
 use crate::widgets::counted;
 
 const HEADER: &str = "// Gridwright pieces";
 const MOST_BYTES: usize = 256 << 20;
 
-fn captured(editor: &mut Editor) -> Option<Group> {
-    let (select, context) = (&editor.workbench.select, editor.level.document.context());
-    let group = capture(context, &select.selection().targets(), editor.workbench.storey(), select.with_terrain);
-    group.map_err(|refusal| editor.log.error(refusal.to_string())).ok()
+/// Gives `then` what `prepare` makes of the selected pieces.
+fn capture_then<T: Send + 'static>(
+    editor: &mut Editor,
+    prepare: fn(Group) -> T,
+    then: impl FnOnce(&mut Editor, T, usize) + 'static,
+) {
+    let (select, storey, planner) =
+        (&editor.workbench.select, editor.workbench.storey(), editor.level.document.planner());
+    let (selection, with_terrain) = (select.selection().clone(), select.with_terrain);
+    let size = Size::of_edit(selection.len());
+    let work = move || {
+        let group = capture(planner.context(), &selection.targets(), storey, with_terrain);
+        let group = group.map_err(|refusal| anyhow!("{refusal}"))?;
+        Ok((group.pieces.len(), prepare(group)))
+    };
+    let captured = job::run(editor, Task::Copying, size, work, |editor, (count, made)| {
+        then(editor, made, count);
+        Ok(())
+    });
+    editor.report_error(captured);
 }
 
-fn put(editor: &mut Editor, group: &Group) {
-    editor.egui.copy_text(format!("{HEADER}\n{}\n", ron_text(group)));
+fn text_of(group: Group) -> String {
+    format!("{HEADER}\n{}\n", ron_text(&group))
 }
 
 pub fn copy(editor: &mut Editor) {
-    if let Some(group) = captured(editor) {
-        put(editor, &group);
-        editor.log.announce(format!("Copied {}", counted(group.pieces.len(), "piece")));
-    }
+    capture_then(editor, text_of, |editor, text, count| {
+        editor.egui.copy_text(text);
+        editor.log.announce(format!("Copied {}", counted(count, "piece")));
+    });
 }
 
 pub fn cut(editor: &mut Editor) {
     let deletion = editor.workbench.select.deletion(false, super::is_forcing(editor));
-    if let Some(group) = captured(editor)
-        && super::run(editor, deletion)
-    {
-        put(editor, &group);
-    }
+    capture_then(editor, text_of, |editor, text, _| {
+        super::run_then(editor, deletion, |editor| editor.egui.copy_text(text));
+    });
 }
 
 pub fn duplicate(editor: &mut Editor) {
-    if let Some(group) = captured(editor) {
-        editor.workbench.select.hold_group(group);
-    }
+    capture_then(editor, |group| group, |editor, group, _| editor.workbench.select.hold_group(group));
 }
 
 /// The window system hands the text over as an event: with the key, or a frame after it is asked for.
@@ -57,14 +71,15 @@ fn pasted_text(editor: &Editor) -> Option<String> {
 
 /// Takes in hand whatever was pasted in this frame.
 pub fn receive(editor: &mut Editor) {
-    match pasted_text(editor).as_deref().map(read) {
-        Some(Ok(group)) => {
-            editor.workbench.set_mode(Mode::Select);
-            editor.workbench.select.hold_group(group);
-        }
-        Some(Err(fault)) => editor.log.error(format!("The clipboard cannot be pasted: {fault}")),
-        None => {}
-    }
+    let Some(text) = pasted_text(editor) else { return };
+    let size = Size::of_bytes(text.len());
+    let work = move || read(&text).map_err(|fault| anyhow!("The clipboard cannot be pasted: {fault}"));
+    let held = job::run(editor, Task::Working, size, work, |editor, group| {
+        editor.workbench.set_mode(Mode::Select);
+        editor.workbench.select.hold_group(group);
+        Ok(())
+    });
+    editor.report_error(held);
 }
 
 fn read(text: &str) -> Result<Group, String> {

@@ -3,11 +3,14 @@
 pub mod blueprints;
 pub mod clipboard;
 
+use std::sync::Arc;
+
 use gridwright_core::level::PieceId;
 use gridwright_core::plan::{Command, Transform};
 use gridwright_core::tools::{Adjustment, Combine, Mode, Query};
 
 use crate::editor::Editor;
+use crate::files::job::{self, Size, Task};
 use crate::{actions, keys};
 
 /// Whether there is a selection to act on, and no ghost in the way.
@@ -20,16 +23,39 @@ pub fn is_forcing(editor: &Editor) -> bool {
     keys::is_held(editor, &actions::FORCE)
 }
 
-/// Runs a command with the selection following it, and says whether it was accepted.
-pub fn run(editor: &mut Editor, command: Command) -> bool {
-    editor.workbench.follow(&editor.level.document);
-    let report = editor.run(command);
-    editor.workbench.follow(&editor.level.document);
-    report.verdicts.refused.is_empty()
+/// Runs a command with the selection following it.
+pub fn run(editor: &mut Editor, command: Command) {
+    run_then(editor, command, |_| {});
 }
 
-pub fn transform(editor: &mut Editor, transform: Transform) -> bool {
-    run(editor, Command::Transform(Transform { force: is_forcing(editor), ..transform }))
+/// A large command is planned on another thread. `accepted` is called if none of it is refused.
+pub fn run_then(editor: &mut Editor, command: Command, accepted: impl FnOnce(&mut Editor) + 'static) {
+    job::finish(editor);
+    editor.workbench.end_drag();
+    editor.workbench.follow(&editor.level.document);
+    let (planner, size) = (editor.level.document.planner(), Size::of_edit(editor.level.document.weight_of(&command)));
+    let wanted = Arc::new(());
+    let still_wanted = Arc::downgrade(&wanted);
+    let plan = move || Ok(planner.preview(command, |_| still_wanted.strong_count() > 0));
+    let ran = job::run(editor, Task::Working, size, plan, move |editor, preview| {
+        drop(wanted);
+        let report = editor.commit(preview);
+        editor.workbench.follow(&editor.level.document);
+        if report.verdicts.refused.is_empty() {
+            accepted(editor);
+        }
+        Ok(())
+    });
+    editor.report_error(ran);
+}
+
+pub fn transform(editor: &mut Editor, transform: Transform) {
+    let shows_all = transform.storeys != 0;
+    run_then(editor, Command::Transform(Transform { force: is_forcing(editor), ..transform }), move |editor| {
+        if shows_all {
+            reveal(editor);
+        }
+    });
 }
 
 /// Turns, flips or lifts the selection, or else what is in hand.
