@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::building::door_in_junction;
 use super::edit::checked_fields;
 use super::settle::{course_lift, datum};
 use super::{Context, Place, Started, Verdicts, piece_holds_up, refusal, unknown};
@@ -22,8 +23,12 @@ pub(super) struct Template {
 }
 
 pub(super) fn start(context: Context, place: &Place, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
-    Template::new(context, place, verdicts)?.place(context, place.at, draft, verdicts);
-    Ok(None)
+    let template = Template::new(context, place, verdicts)?;
+    let job = door_in_junction(context, place, draft)?;
+    if job.is_none() {
+        template.place(context, place.at, draft, verdicts);
+    }
+    Ok(job)
 }
 
 pub(super) fn find_def(context: Context, id: ustr::Ustr) -> Result<Arc<Def>, Box<Refusal>> {

@@ -62,6 +62,12 @@ pub(super) fn filler(view: View, wall: &Def, span: i32) -> Option<Arc<Def>> {
     nearest(wall, view.catalog().pieces().iter().filter(fits))
 }
 
+/// The plainest wall, one cell long, that a junction continues.
+pub(super) fn straight(view: View, junction: &Def) -> Option<Arc<Def>> {
+    let fits = |def: &&Arc<Def>| ShortWall.admits(def) && continues(def, junction);
+    nearest(junction, view.catalog().pieces().iter().filter(fits))
+}
+
 /// Whether it is of the wall's family and role, and of all that the wall's tags say.
 fn continues(wall: &Def, def: &Def) -> bool {
     def.family == wall.family

@@ -1,6 +1,7 @@
 //! Commands that choose their own pieces and slots. Each piece is then judged as a `Place` is.
 
 mod commands;
+mod doorway;
 mod flood;
 mod gables;
 mod guess;
@@ -16,6 +17,7 @@ mod walls;
 mod work;
 
 pub use commands::{AddStorey, Flood, Join, ReplaceAll, Roof, RoofKind, Room, Scatter, Spread};
+pub(super) use doorway::door_in_junction;
 pub(super) use flood::flood;
 pub use mix::are_variants;
 pub(super) use mix::scatter;

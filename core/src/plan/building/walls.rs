@@ -19,7 +19,7 @@ pub(super) struct Walling<'a> {
     storey: i16,
     /// The edges that need a piece, with their host sides.
     bare: BTreeMap<Edge, Side>,
-    /// Those that a new junction has.
+    /// Those that a new junction or door has.
     joined: BTreeSet<Edge>,
     /// The slots of the new junctions.
     anchors: BTreeSet<Cell>,
@@ -40,6 +40,12 @@ impl<'a> Walling<'a> {
         if let Some(piece) = self.standing(edge).filter(encloses) {
             self.take(piece);
         }
+    }
+
+    /// Clears an edge for a piece that the caller places, and counts it as walled.
+    pub fn reserve(&mut self, edge: Edge) {
+        self.open(edge);
+        self.joined.insert(edge);
     }
 
     /// Asks for a wall on a side of a cell, unless something stands there.

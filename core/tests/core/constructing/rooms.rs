@@ -115,3 +115,15 @@ fn a_small_room_gets_posts_so_that_a_door_fits() {
     let document = starter(r#"Room(from: (0, 0), to: (1, 1)), Place(piece: "door", at: Edge(0, 1, South))"#);
     assert_eq!(["post", "wall", "door"].map(|id| count(&document, id)), [4, 7, 1]);
 }
+
+#[test]
+fn a_door_on_a_junctions_arm_leaves_a_wall_and_a_post() {
+    let room = "Room(from: (0, 0), to: (3, 3))";
+    let mut hands = hands(room).holding("door");
+    hands.click(at(1.0, 7.9));
+    let document = &mut hands.document;
+    assert_eq!(["wall_corner", "post", "wall", "door"].map(|id| count(document, id)), [3, 1, 9, 1]);
+    assert_eq!((rooms(document), document.check()), (vec![(0, 16)], vec![]));
+    build(document, "Undo");
+    assert_eq!(saved(document), saved(&starter(room)));
+}
