@@ -1,6 +1,6 @@
 //! Settling how high a grid piece stands: its datum, and its lift in a roof course.
 
-use crate::catalog::Role;
+use crate::catalog::{Def, Role};
 use crate::grid::{Cell, MountKind, Side, Slot};
 use crate::level::{Part, Placed, View};
 use crate::rules::Judge;
@@ -11,7 +11,9 @@ pub(super) fn datum<'a>(judge: Judge<'a>, piece: Placed<'a>, previous: Option<f3
     if piece.def.kind == MountKind::Free || judge.view.own_grid(&piece).is_some() {
         return 0.0;
     }
-    let datum = datum_from_pieces(judge, piece).or(previous).unwrap_or_else(|| ground_datum(judge.view, piece));
+    let datum = datum_from_pieces(judge, piece).or(previous).unwrap_or_else(|| {
+        ground_datum(judge.view, piece) - if piece.storey < 0 { cellar_drop(piece.def) } else { 0.0 }
+    });
     // Sums of surfaces would otherwise be saved with their rounding errors.
     (datum * 1e4).round() / 1e4 + 0.0
 }
@@ -46,11 +48,19 @@ pub(super) fn datum_from_pieces<'a>(judge: Judge<'a>, piece: Placed<'a>) -> Opti
             let nearest = around.intersections().cells().filter(|_| storey != 0);
             let pieces = nearest.flat_map(|cell| view.claims_on(cell, toward_ground)).map(|(_, other)| other);
             let pieces = pieces.map(|other| view.placed(other)).filter(|it| is_other(it) && it.slot.point().is_none());
+            if storey < 0 {
+                return pieces.map(|other| other.datum).reduce(f32::min).map(|above| above - cellar_drop(piece.def));
+            }
             // A floor gives the datum that its walls have, so the middle of a room agrees with its sides.
             pieces
                 .map(|other| other.datum + if is_platform(&other) { other.def.spec.surface } else { 0.0 })
                 .reduce(f32::max)
         })
+}
+
+/// How much lower a cellar's floor lies, so that the walls on it end under the floor above and not in it.
+pub(super) fn cellar_drop(def: &Def) -> f32 {
+    if def.has_role(Role::Floor) { def.spec.surface } else { 0.0 }
 }
 
 fn datum_of_floor_beside(view: View, piece: Placed, covered: &[Cell]) -> Option<f32> {

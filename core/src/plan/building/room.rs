@@ -11,6 +11,7 @@ use crate::catalog::Def;
 use crate::grid::{Cell, Edge, Rect, Shape, Side, Slot, Span, Turn};
 use crate::level::{Draft, MAX_STOREY, Piece, Placed};
 use crate::plan::place::Template;
+use crate::plan::settle::cellar_drop;
 use crate::plan::{Context, Started, Verdicts, refusal};
 use crate::rules::{Code, Refusal};
 use crate::terrain::corner_heights;
@@ -107,7 +108,8 @@ fn floors(
     let main =
         parts.get(StylePart::UpperFloor).filter(|_| storey > 0).filter(is_carried).or(parts.get(StylePart::Floor));
     let sizes: Vec<Arc<Def>> = main.into_iter().chain(parts.get(StylePart::SmallFloor)).cloned().collect();
-    let (datum, mut work) = (datum(context, &cells, storey), Work::default());
+    let drop = main.filter(|_| storey < 0).map_or(0.0, |def| cellar_drop(def));
+    let (datum, mut work) = (datum(context, &cells, storey, drop), Work::default());
     work.each(cells, move |cell, context, draft, verdicts| {
         let view = draft.over(context.level);
         let is_bare =
@@ -128,12 +130,12 @@ fn floors(
 }
 
 /// Where the first floor stands if nothing holds it: level with a floor that the room adjoins, or else on the highest
-/// ground under the room.
-fn datum(context: Context, cells: &[Cell], storey: i16) -> Option<f32> {
+/// ground under the room, less `drop`.
+fn datum(context: Context, cells: &[Cell], storey: i16, drop: f32) -> Option<f32> {
     let view = context.level.view();
     let rim = Rect::around(cells.iter().copied())?;
     let rim = Span { shape: Shape::Rect, from: rim.min, via: &[], to: rim.max }.edges(None, 1);
     let beside = rim.iter().filter_map(|&(cell, side): &(Cell, Side)| floor_in(view, cell.step(side), storey));
     let ground = cells.iter().filter_map(|&cell| view.ground(cell)).flat_map(|it| corner_heights(it, view.grid()));
-    beside.map(|floor| floor.datum).reduce(f32::max).or_else(|| ground.reduce(f32::max))
+    beside.map(|floor| floor.datum).reduce(f32::max).or_else(|| Some(ground.reduce(f32::max)? - drop))
 }

@@ -127,3 +127,14 @@ fn a_door_on_a_junctions_arm_leaves_a_wall_and_a_post() {
     build(document, "Undo");
     assert_eq!(saved(document), saved(&starter(room)));
 }
+
+#[test]
+fn a_cellars_walls_end_under_the_floor_above() {
+    let (cellar, house) = ("Room(from: (1, 1), to: (4, 4), storey: -1)", "Room(from: (0, 0), to: (5, 5))");
+    let grass = r#"Paint(terrain: "grass", shape: Rect, from: (0, 0), to: (5, 5))"#;
+    for script in [format!("{cellar}, {house}"), format!("{house}, {cellar}"), format!("{grass}, {cellar}, {house}")] {
+        let document = starter(&script);
+        let walls = document.level().pieces().filter(|piece| piece.storey == -1 && piece.def == "wall");
+        assert_eq!(walls.map(|wall| wall.datum).collect::<Vec<_>>(), [0.0; 8], "{script}");
+    }
+}
