@@ -111,7 +111,7 @@ impl Job for CoverJob {
     }
 }
 
-fn lock_on(catalog: &Catalog, cover: Cover) -> Option<Refusal> {
+pub(super) fn lock_on(catalog: &Catalog, cover: Cover) -> Option<Refusal> {
     let terrain = cover.terrain.and_then(|id| catalog.terrain(id)).filter(|spec| spec.locked);
     let name = terrain.map(|spec| spec.display_name()).or_else(|| {
         let (tile, set) = cover.tile.and_then(|tile| Some((tile, catalog.tile_set(tile.set)?)))?;

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::building::door_in_junction;
+use super::cover_job::lock_on;
 use super::edit::checked_fields;
 use super::settle::{course_lift, datum};
 use super::{Context, Place, Started, Verdicts, piece_holds_up, refusal, unknown};
 use crate::catalog::{Def, Forbid, Rule};
 use crate::fit::snap;
 use crate::grid::{Cell, MountKind, Region, Side, Slot};
-use crate::level::{Draft, Part, Piece, PieceId, Placed, Tilt, View, default_layer};
+use crate::level::{Draft, Part, Piece, PieceId, Placed, TerrainCell, Tilt, View, default_layer};
 use crate::rules::{Code, NEIGHBOURHOOD, Reason, Refusal, has_rule};
 
 /// A piece that lacks only its slot.
@@ -214,6 +215,7 @@ impl Template {
         refusals.extend(forbidden(placed, (0.0, false, false)));
         let Some(old) = replaced else {
             let id = verdicts.admit(Some(&piece), refusals, self.force).then_some(piece.id)?;
+            uncover_stairs(context, placed, draft);
             draft.add(level, piece);
             return Some(id);
         };
@@ -233,6 +235,22 @@ impl Template {
             return None;
         }
         Some(piece.id)
+    }
+}
+
+/// Ground would be a lid on the stairs from a cellar. Locked terrain stays.
+fn uncover_stairs(context: Context, piece: Placed, draft: &mut Draft) {
+    let level = context.level;
+    if piece.storey != -1 {
+        return;
+    }
+    for cell in piece.layout().openings.iter().map(|&cell| cell + piece.anchor()) {
+        for layer in level.view().layers().into_iter().filter(|layer| !layer.locked) {
+            let painted = level.view().painted(layer.id, cell);
+            if !painted.cover().is_empty() && lock_on(level.catalog(), painted.cover()).is_none() {
+                draft.set_terrain(level, layer.id, cell, TerrainCell { terrain: None, tile: None, ..painted });
+            }
+        }
     }
 }
 

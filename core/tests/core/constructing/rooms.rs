@@ -2,6 +2,7 @@
 
 use gridwright_core::document::Document;
 use gridwright_core::glam::vec3;
+use gridwright_core::grid::Cell;
 use gridwright_core::level::Level;
 use gridwright_core::tools::building::Task;
 use gridwright_core::tools::{Brush, Mode};
@@ -137,4 +138,16 @@ fn a_cellars_walls_end_under_the_floor_above() {
         let walls = document.level().pieces().filter(|piece| piece.storey == -1 && piece.def == "wall");
         assert_eq!(walls.map(|wall| wall.datum).collect::<Vec<_>>(), [0.0; 8], "{script}");
     }
+}
+
+#[test]
+fn stairs_from_a_cellar_take_the_ground_over_them_away() {
+    let mut document = starter(
+        r#"Paint(terrain: "grass", shape: Rect, from: (1, 0), to: (1, 3)), Room(from: (0, 0), to: (2, 3), storey: -1),
+        Place(piece: "stairs", at: Cell(1, 1), storey: -1)"#,
+    );
+    let painted = |document: &Document| [0, 1, 2, 3].map(|z| document.view().ground(Cell::new(1, z)).is_some());
+    assert_eq!(painted(&document), [true, false, false, true]);
+    build(&mut document, "Undo");
+    assert_eq!(painted(&document), [true; 4]);
 }
