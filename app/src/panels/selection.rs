@@ -98,7 +98,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         Some(Command::EditMany(edit)) if edit.fields.values().any(asks_for_link) => {
             edit.fields.into_iter().for_each(|(name, value)| editor.workbench.select.pick_link(name, value))
         }
-        Some(command) => _ = selecting::run(editor, command),
+        Some(command) => selecting::run(editor, command),
         None => {}
     }
     if selection.len() == 1 {
