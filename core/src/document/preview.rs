@@ -39,7 +39,7 @@ pub struct Planner {
 
 impl Planner {
     pub fn context(&self) -> Context<'_> {
-        Context { level: &self.level, rooms: &self.rooms, custom: &self.custom }
+        Context { level: &self.level, rooms: &self.rooms, custom: &self.custom, layer: None }
     }
 
     /// Plans to the end, unless `goes_on`, which is told the share that is done, says to stop.
