@@ -93,8 +93,10 @@ impl Ray {
     ) {
         let local = view.frame().map_or(self, |frame| self.transformed(&frame.world_from_layer.inverse()));
         let (mut tested, mut searched, overhang) = (FxHashSet::default(), None, overhang(view));
+        let goes_down = self.direction.y < 0.0 && view.frame().is_none() && !view.has_draft();
+        let floor = goes_down.then(|| view.level().lowest_reach()).flatten().unwrap_or(f32::NEG_INFINITY);
         for (cell, enter, exit) in local.walk(view, overhang, |chunk| view.storeys(chunk).is_empty()) {
-            if nearest.is_some_and(|hit| hit.distance < enter) {
+            if nearest.is_some_and(|hit| hit.distance < enter) || self.at(enter).y < floor {
                 break;
             }
             let around = Rect::of(cell).grown(overhang);
@@ -121,6 +123,7 @@ impl Ray {
     }
 
     pub fn cast_ground<'a>(self, view: View<'a>) -> Option<Hit<'a>> {
+        view.painted_layers().find(|&layer| layer == ground_layer())?;
         let grid = view.grid();
         let hit = |distance: f32, normal| Some(Hit { distance, point: self.at(distance), normal, piece: None });
         let mut previous: Option<Cell> = None;

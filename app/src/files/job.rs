@@ -1,8 +1,9 @@
 //! Loading, saving, merging and large edits on another thread, while the window says so and takes no edits.
 
 use std::path::Path;
+use std::sync::mpsc::RecvTimeoutError;
 use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use egui::{Align, Id, Key, Layout, Modal};
@@ -15,6 +16,7 @@ use crate::editor::Editor;
 
 /// About where the work stops fitting in a frame or two.
 const LARGE_BYTES: usize = 1 << 20;
+const WAIT_WITHOUT_DIALOG: Duration = Duration::from_millis(20);
 const LARGE_EDIT: usize = 5000;
 /// A small map can hold a large level.
 const MAP_COMPRESSION: usize = 32;
@@ -55,6 +57,7 @@ pub(crate) enum Task {
     Reloading,
     Merging,
     Comparing,
+    Selecting,
     Copying,
     Working,
     Saving,
@@ -97,7 +100,11 @@ pub(crate) fn run<T: Send + 'static>(
     });
     let finish =
         Box::new(move |editor: &mut Editor| then(editor, thread.join().map_err(|_| anyhow!("{task:?} failed"))??));
+    let is_quick = is_done.recv_timeout(WAIT_WITHOUT_DIALOG) == Err(RecvTimeoutError::Disconnected);
     editor.files.job = Some(Job { task, started: Instant::now(), is_done, finish });
+    if is_quick {
+        self::finish(editor);
+    }
     Ok(())
 }
 

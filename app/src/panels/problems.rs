@@ -1,6 +1,7 @@
 //! Every breach in the level and fault in its kits, with quick fixes.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use egui::{Align, ComboBox, Layout, ScrollArea, Ui};
 use gridwright_core::plan::{Fix, fixes_for};
@@ -16,7 +17,7 @@ use crate::widgets::{grouped, named, search_field};
 pub(super) struct ProblemsPanel {
     search: String,
     code: Option<Code>,
-    shown: Vec<Problem>,
+    shown: Vec<Arc<Problem>>,
     counts: BTreeMap<Code, usize>,
     /// The revision and filters that `shown` is for.
     listed: Option<(u64, String, Option<Code>)>,
@@ -44,14 +45,15 @@ fn refresh(editor: &mut Editor) {
         (&mut editor.panels.problems, &editor.level.document, &mut editor.viewport.spotlight);
     let wanted = Some((document.revision(), panel.search.to_lowercase(), panel.code));
     if document.problems().is_current() && panel.listed != wanted {
-        let (mut problems, search) = (document.problems().list(document.view()), panel.search.to_lowercase());
+        let (mut problems, search) = (document.problems().iter().collect::<Vec<_>>(), panel.search.to_lowercase());
         panel.counts.clear();
         problems.iter().for_each(|problem| *panel.counts.entry(problem.refusal.code()).or_default() += 1);
-        problems.retain(|Problem { refusal, .. }| {
+        problems.retain(|problem| {
+            let refusal = &problem.refusal;
             panel.code.is_none_or(|code| code == refusal.code())
                 && (search.is_empty() || format!("{refusal} {}", refusal.code()).to_lowercase().contains(&search))
         });
-        spotlight.take_if(|problem| !problems.contains(problem));
+        spotlight.take_if(|problem| !problems.iter().any(|listed| **listed == *problem));
         (panel.shown, panel.listed) = (problems, wanted);
     }
     panel
@@ -91,7 +93,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
                 }
                 continue;
             }
-            let problem = &panel.shown[row - faults.len()];
+            let problem = &*panel.shown[row - faults.len()];
             let (refusal, fixes) = (&problem.refusal, panel.fixes.as_ref().filter(|(_, fixed, _)| fixed == problem));
             let place =
                 refusal.slot.map(|slot| slot.to_string()).or(refusal.cells.first().map(|cell| cell.to_string()));

@@ -33,6 +33,8 @@ pub struct Document {
     rooms: Arc<RoomCache>,
     problems: Problems,
     custom: CustomRules,
+    /// Shared with the thread that is starting a heavy plan, while there is one.
+    planning_thread: Arc<()>,
 }
 
 /// What running a command came to.
@@ -64,6 +66,7 @@ impl Document {
             rooms: Arc::default(),
             problems: Problems::default(),
             custom: CustomRules::default(),
+            planning_thread: Arc::default(),
         }
     }
 

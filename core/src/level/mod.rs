@@ -30,7 +30,7 @@ pub(crate) use draft::Indexed;
 pub use layer_grid::LayerGrid;
 pub use layer_style::{DrawOrder, LayerStyle};
 pub use layers::{Layer, LayerKind};
-pub use piece::{Details, Joint, MAX_LIFT, MAX_SCALE, MAX_STOREY, Piece, PieceId};
+pub use piece::{Details, Joint, MAX_LIFT, MAX_SCALE, MAX_STOREY, Piece, PieceId, SortKey};
 pub use piece_layers::default_layer;
 use piece_store::PieceStore;
 pub use settings::{RoomLabel, Settings};
@@ -112,6 +112,11 @@ impl Level {
 
     pub fn has_spawn(&self) -> bool {
         self.pieces.has_spawn()
+    }
+
+    /// A height in metres that no piece on the level's own grid reaches below, if that is known.
+    pub(crate) fn lowest_reach(&self) -> Option<f32> {
+        self.pieces.depth.floor(&self.catalog, &self.grid)
     }
 
     /// Each chunk and storey that holds, or has held, a piece.

@@ -11,7 +11,7 @@ use ustr::Ustr;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::catalog::{FieldValue, SocketKind};
-use crate::grid::{Grid, Side, Slot, Turn};
+use crate::grid::{Cell, Grid, MountKind, Side, Slot, Turn};
 
 pub const MAX_STOREY: i16 = 1000;
 pub const MAX_LIFT: i16 = 10_000;
@@ -113,6 +113,10 @@ pub struct Details {
     pub orientation: Option<Quat>,
 }
 
+/// See [`Piece::sort_key`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SortKey(i16, Cell, MountKind, Option<Side>, i16, PieceId);
+
 /// The socket that a free piece snapped to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -208,8 +212,8 @@ impl Piece {
     }
 
     /// Storey by storey in reading order: the order of files and lists.
-    pub fn sort_key(&self, grid: &Grid) -> impl Ord + Copy + Send + use<> {
-        (self.storey, self.slot.cell(grid), self.slot.kind(), self.slot.side(), self.lift, self.id)
+    pub fn sort_key(&self, grid: &Grid) -> SortKey {
+        SortKey(self.storey, self.slot.cell(grid), self.slot.kind(), self.slot.side(), self.lift, self.id)
     }
 
     /// Which of its numbers is past a limit, if any.

@@ -39,6 +39,10 @@ impl<'a> View<'a> {
         self.level
     }
 
+    pub(crate) fn has_draft(self) -> bool {
+        self.draft.is_some()
+    }
+
     pub fn catalog(self) -> &'a Catalog {
         &self.level.catalog
     }
@@ -163,7 +167,7 @@ impl<'a> View<'a> {
         drafted.or_else(|| self.level.terrain.chunk(layer, chunk)).map(AsRef::as_ref)
     }
 
-    pub(super) fn painted_layers(self) -> impl Iterator<Item = Ustr> {
+    pub(crate) fn painted_layers(self) -> impl Iterator<Item = Ustr> {
         self.level.terrain.layers().chain(self.draft.into_iter().flat_map(|draft| draft.terrain.layers()))
     }
 

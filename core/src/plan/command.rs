@@ -58,6 +58,7 @@ impl Command {
             | Self::AddStorey(AddStorey { layer, .. })
             | Self::Roof(Roof { layer, .. })
             | Self::Flood(Flood { layer, .. })
+            | Self::Paste(Paste { layer, .. })
             | Self::Scatter(Scatter { layer, .. }) => Some(layer),
             _ => None,
         }

@@ -24,6 +24,7 @@ mod stamp;
 mod sweep;
 mod terrain_commands;
 mod tilt;
+mod waiting;
 
 use std::time::Instant;
 

@@ -9,7 +9,7 @@ const NO_FLOOR: u16 = u16::MAX;
 pub(super) struct ChunkPatches {
     pub position: ChunkPos,
     pub patches: Vec<Patch>,
-    /// The chunk's stairs and spawn points.
+    /// The stairs and spawn points with a part in the chunk.
     pub landmarks: Vec<PieceId>,
     labels: Box<[u16; CHUNK_AREA]>,
 }
@@ -25,11 +25,43 @@ pub(super) struct Patch {
     pub continues_at: Vec<Cell>,
 }
 
-fn is_floor(view: View, cell: Cell, storey: i16) -> bool {
-    view.claims_on(cell, storey).any(|(part, piece)| match part {
-        Part::Cell => view.placed(piece).def.has_role(Role::Floor),
-        part => part == Part::Opening,
-    })
+/// The floors, walls and doors of a chunk and the cells around it, read once.
+struct Survey {
+    around: Rect,
+    cells: Vec<Contents>,
+}
+
+/// An edge belongs to the cell at its start, and is listed by axis.
+#[derive(Clone, Copy, Default)]
+struct Contents {
+    floor: bool,
+    wall: [bool; 2],
+    door: [bool; 2],
+}
+
+impl Survey {
+    fn take(view: View, chunk: ChunkPos, storey: i16, landmarks: &mut Vec<PieceId>) -> Self {
+        let around = chunk.rect().grown(1);
+        let read = |cell| {
+            let mut contents = Contents::default();
+            for (part, piece) in view.claims_on(cell, storey) {
+                let placed = view.placed(piece);
+                match (part, placed.def.spec.role) {
+                    (Part::Opening, _) | (Part::Cell, Some(Role::Floor)) => contents.floor = true,
+                    (Part::Edge(axis), Some(Role::Wall)) => contents.wall[axis as usize] = true,
+                    (Part::Edge(axis), Some(Role::Door)) => contents.door[axis as usize] = true,
+                    (_, Some(Role::Stairs | Role::Spawn)) if ChunkPos::of(cell) == chunk => landmarks.push(piece.id),
+                    _ => {}
+                }
+            }
+            contents
+        };
+        Self { around, cells: around.cells().map(read).collect() }
+    }
+
+    fn at(&self, cell: Cell) -> Contents {
+        self.cells[((cell.z - self.around.min.z) * self.around.size().x + cell.x - self.around.min.x) as usize]
+    }
 }
 
 pub(super) fn has_role_on(view: View, edge: Edge, storey: i16, role: Role) -> bool {
@@ -42,18 +74,18 @@ impl ChunkPatches {
         if !view.storeys(position).contains(&storey) {
             return found;
         }
+        let survey = Survey::take(view, position, storey, &mut found.landmarks);
+        found.landmarks.sort_unstable();
+        found.landmarks.dedup();
         for cell in position.rect().cells() {
-            if found.label_at(cell).is_none() && is_floor(view, cell, storey) {
-                found.flood(view, cell, storey);
+            if found.label_at(cell).is_none() && survey.at(cell).floor {
+                found.flood(&survey, cell);
             }
         }
-        let pieces = view.level().pieces_of_chunk(position, storey);
-        let landmarks = pieces.filter(|piece| matches!(piece.def.spec.role, Some(Role::Stairs | Role::Spawn)));
-        found.landmarks = landmarks.map(|piece| piece.id).collect();
         found
     }
 
-    fn flood(&mut self, view: View, first: Cell, storey: i16) {
+    fn flood(&mut self, survey: &Survey, first: Cell) {
         let label = self.patches.len() as u16;
         let bounds = Rect::of(first);
         let mut patch = Patch { first, bounds, size: 0, walls: 0, gaps: vec![], doors: vec![], continues_at: vec![] };
@@ -64,13 +96,13 @@ impl ChunkPatches {
             patch.bounds = patch.bounds.union(Rect::of(cell));
             for side in Side::ALL {
                 let (next, edge) = (cell.step(side), Edge::of(cell, side));
-                let is_door = has_role_on(view, edge, storey, Role::Door);
-                if is_door || has_role_on(view, edge, storey, Role::Wall) {
+                let is_door = survey.at(edge.start).door[edge.axis as usize];
+                if is_door || survey.at(edge.start).wall[edge.axis as usize] {
                     patch.walls += 1;
                     patch.doors.extend(is_door.then_some((cell, side)));
                 } else if self.label_at(next) == Some(label) {
                     continue;
-                } else if !is_floor(view, next, storey) {
+                } else if !survey.at(next).floor {
                     patch.gaps.push((cell, side));
                 } else if ChunkPos::of(next) == self.position {
                     self.labels[ChunkPos::index_of(next)] = label;

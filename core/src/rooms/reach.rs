@@ -28,10 +28,12 @@ impl Rooms<'_> {
         for (chunk, storey) in level.chunks() {
             for piece in self.patches(chunk, storey).landmarks.iter().filter_map(|&id| self.view.piece(id)) {
                 match piece.layout().stairs {
-                    Some((enter, exit)) => {
-                        ways.extend(self.landing(piece, enter, storey).zip(self.landing(piece, exit, storey + 1)))
-                    }
-                    None => waiting.extend(self.place(piece.anchor(), storey)),
+                    Some((enter, exit)) => ways.extend(self.landing(piece, enter, piece.storey).zip(self.landing(
+                        piece,
+                        exit,
+                        piece.storey + 1,
+                    ))),
+                    None => waiting.extend(self.place(piece.anchor(), piece.storey)),
                 }
             }
         }

@@ -9,6 +9,7 @@ mod dependants;
 mod ground;
 mod limits;
 mod overlap;
+mod piece_problems;
 mod problems;
 mod proximity;
 mod reason;

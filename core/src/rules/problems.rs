@@ -1,11 +1,13 @@
 //! Every breach in a level, kept current by judging again only what an edit may have touched.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Instant;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::piece_problems::PieceProblems;
 use super::{Code, Judge, NEIGHBOURHOOD, Reason, Refusal, has_rule};
 use crate::catalog::Rule;
 use crate::grid::{ChunkPos, Rect, Region};
@@ -21,7 +23,7 @@ pub struct Problem {
 }
 
 pub struct Problems {
-    of_pieces: FxHashMap<PieceId, Vec<Refusal>>,
+    of_pieces: PieceProblems,
     of_terrain: BTreeMap<ChunkPos, Vec<Refusal>>,
     of_rooms: Vec<Refusal>,
     of_budget: Vec<Refusal>,
@@ -45,7 +47,7 @@ pub struct Problems {
 impl Default for Problems {
     fn default() -> Self {
         Self {
-            of_pieces: FxHashMap::default(),
+            of_pieces: PieceProblems::default(),
             of_terrain: BTreeMap::new(),
             of_rooms: Vec::new(),
             of_budget: Vec::new(),
@@ -67,7 +69,7 @@ impl Problems {
     pub fn note(&mut self, view: View, changes: &Changes, dirty: &Dirty) {
         self.unseen.absorb(dirty);
         for piece in &changes.removed {
-            self.of_pieces.remove(&piece.id);
+            self.of_pieces.remove(piece.id);
         }
         let names: FxHashSet<&str> =
             changes.removed.iter().chain(&changes.added).filter_map(|piece| piece.name()).collect();
@@ -94,7 +96,7 @@ impl Problems {
     }
 
     pub fn len(&self) -> usize {
-        let of_place = self.of_pieces.values().chain(self.of_terrain.values()).map(Vec::len).sum::<usize>();
+        let of_place = self.of_pieces.len() + self.of_terrain.values().map(Vec::len).sum::<usize>();
         of_place + self.of_rooms.len() + self.of_budget.len()
     }
 
@@ -102,20 +104,19 @@ impl Problems {
         self.len() == 0
     }
 
-    pub fn of_piece(&self, id: PieceId) -> &[Refusal] {
-        self.of_pieces.get(&id).map_or(&[], Vec::as_slice)
+    pub fn of_piece(&self, id: PieceId) -> impl Iterator<Item = &Refusal> {
+        self.of_pieces.of(id)
     }
 
     /// The level's own first, then the pieces' in file order.
-    pub fn list(&self, view: View) -> Vec<Problem> {
-        let mut pieces: Vec<_> =
-            self.of_pieces.iter().filter_map(|(&id, refusals)| Some((view.piece(id)?, refusals))).collect();
-        pieces.sort_by_cached_key(|(piece, _)| piece.sort_key(view.grid()));
-        let general =
-            self.of_budget.iter().chain(&self.of_rooms).chain(self.of_terrain.values().flatten()).map(|r| (None, r));
-        let of_pieces =
-            pieces.into_iter().flat_map(|(piece, refusals)| refusals.iter().map(move |r| (Some(piece.id), r)));
-        general.chain(of_pieces).map(|(piece, refusal)| Problem { piece, refusal: refusal.clone() }).collect()
+    pub fn iter(&self) -> impl Iterator<Item = Arc<Problem>> {
+        let general = self.of_budget.iter().chain(&self.of_rooms).chain(self.of_terrain.values().flatten());
+        let general = general.map(|refusal| Arc::new(Problem { piece: None, refusal: refusal.clone() }));
+        general.chain(self.of_pieces.iter().cloned())
+    }
+
+    pub fn list(&self, _: View) -> Vec<Problem> {
+        self.iter().map(Arc::unwrap_or_clone).collect()
     }
 
     /// Works until the list is current or `deadline` passes.
@@ -201,11 +202,7 @@ impl Problems {
         if has_rule(judge.view, piece.def, |rule| *rule == Rule::Indoors) {
             self.indoor_chunks.extend(piece.covered().into_iter().map(ChunkPos::of));
         }
-        if !refusals.is_empty() {
-            self.of_pieces.insert(piece.id, refusals);
-        } else if !self.of_pieces.is_empty() {
-            self.of_pieces.remove(&piece.id);
-        }
+        self.of_pieces.set(piece, refusals);
     }
 }
 
@@ -241,7 +238,7 @@ fn terrain_problems(view: View, chunk: ChunkPos) -> Vec<Refusal> {
 fn unreachable_rooms(judge: Judge) -> Vec<Refusal> {
     let rooms =
         judge.rooms.unreachable().into_iter().filter(|room| !judge.rooms.labels(room).any(|(_, label)| label.sealed));
-    let refusal = |room: std::sync::Arc<crate::rooms::Area>| {
+    let refusal = |room: Arc<crate::rooms::Area>| {
         let name = judge.rooms.name(&room).map_or_else(|| format!("The room at {}", room.first), str::to_owned);
         let message = format!("{name} cannot be reached from a spawn point; give it a door or stairs");
         Refusal { storey: room.storey, ..Refusal::saying(Code::Unreachable, message) }.at_cells([room.first])

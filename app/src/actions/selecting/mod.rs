@@ -70,10 +70,22 @@ pub fn adjust(editor: &mut Editor, adjustment: Adjustment) {
 pub fn expand(editor: &mut Editor, query: Query) {
     let (storey, hovered) = (editor.workbench.storey(), editor.workbench.hovered());
     editor.workbench.set_mode(Mode::Select);
-    editor.workbench.select.expand(&editor.level.document, query, storey, hovered);
-    if query != Query::Storey {
-        reveal(editor);
-    }
+    let (before, planner) = (editor.workbench.select.selection().clone(), editor.level.document.planner());
+    let find = move || {
+        let found = before.expanded(planner.context(), query, storey, hovered);
+        // Whatever is done with it next needs both.
+        (_, _) = (found.summary(planner.context().level.view()), found.targets());
+        Ok(found)
+    };
+    let size = Size::of_level(editor.level.document.level());
+    let expanded = job::run(editor, Task::Selecting, size, find, move |editor, found| {
+        editor.workbench.select.set_selection(found);
+        if query != Query::Storey {
+            reveal(editor);
+        }
+        Ok(())
+    });
+    editor.report_error(expanded);
 }
 
 pub fn select(editor: &mut Editor, ids: impl IntoIterator<Item = PieceId>, combine: Combine) {

@@ -3,8 +3,10 @@
 //! Each cell of a chunk heads a linked list of the claims on it, so a cell can hold any number of pieces, even two in
 //! one slot, for four bytes when it holds none.
 
+mod depth;
 mod id_index;
 
+use depth::Depth;
 use id_index::IdIndex;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -40,6 +42,7 @@ pub(super) struct PieceStore {
     totals: UstrMap<u64>,
     free_pieces: usize,
     spawns: usize,
+    pub depth: Depth,
 }
 
 impl PieceStore {
@@ -137,6 +140,7 @@ impl PieceStore {
         }
         self.free_pieces += usize::from(def.kind == MountKind::Free);
         self.spawns += usize::from(def.has_role(Role::Spawn));
+        self.depth.note(&piece, grid);
         let id = piece.id;
         self.pieces[position as usize] = Some(piece);
         self.by_id.insert(id, position, &self.pieces);

@@ -74,6 +74,8 @@ pub struct Transform {
 #[serde(default, deny_unknown_fields)]
 pub struct Paste {
     pub blueprint: Option<Ustr>,
+    /// The piece layer for the pieces of a blueprint. Those of a group keep their own.
+    pub layer: Option<Ustr>,
     pub group: Option<Shared<Group>>,
     /// The lowest x and z of the turned group.
     pub at: Cell,

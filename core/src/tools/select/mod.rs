@@ -18,7 +18,7 @@ use super::Adjustment;
 use crate::catalog::{FieldValue, Group, Orientation};
 use crate::document::Document;
 use crate::grid::{Cell, Rect, Side};
-use crate::level::{PieceId, Placed, View};
+use crate::level::{PieceId, View};
 use crate::plan::{Command, Delete, Paste, Shared, Transform};
 
 /// Stands in a field's value for the link that the next click picks.
@@ -64,24 +64,12 @@ impl SelectTool {
 
     /// Hidden and locked pieces are passed over.
     pub fn select(&mut self, view: View, ids: impl IntoIterator<Item = PieceId>, combine: Combine) {
-        let ids = ids.into_iter().filter(|&id| view.piece(id).is_some_and(|piece| view.is_within_reach(&piece)));
-        self.selection = match combine {
-            Combine::Replace => ids.collect(),
-            Combine::Add => self.selection.ids().chain(ids).collect(),
-            Combine::Subtract => {
-                let dropped: Selection = ids.collect();
-                self.selection.ids().filter(|&id| !dropped.contains(id)).collect()
-            }
-        };
+        self.selection = self.selection.combined(view, ids, combine);
     }
 
-    /// Selects what a query finds, starting from the selection or else from `pointed_at`.
-    pub fn expand(&mut self, document: &Document, query: Query, storey: i16, pointed_at: Option<PieceId>) {
-        let view = document.view();
-        let fallback = pointed_at.filter(|_| self.selection.is_empty() && query != Query::Others);
-        let seeds: Vec<Placed> = self.selection.pieces(view).chain(fallback.and_then(|id| view.piece(id))).collect();
-        let combine = if matches!(query, Query::Others | Query::Storey) { Combine::Replace } else { Combine::Add };
-        self.select(view, query.run(document, &seeds, storey), combine);
+    /// It must have been made for the level as it now is.
+    pub fn set_selection(&mut self, selection: Selection) {
+        self.selection = selection;
     }
 
     /// Says whether anything was selected.

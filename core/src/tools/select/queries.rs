@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::document::Document;
 use crate::fit::body_of;
 use crate::grid::Rect;
 use crate::level::{PieceId, Placed, View};
 use crate::model::Aabb;
+use crate::plan::Context;
 
 /// Pieces this many metres apart still count as connected.
 const GAP: f32 = 0.03;
@@ -26,8 +26,8 @@ pub enum Query {
 }
 
 impl Query {
-    pub(super) fn run(self, document: &Document, seeds: &[Placed], storey: i16) -> Vec<PieceId> {
-        let (level, view) = (document.level(), document.view());
+    pub(super) fn run(self, context: Context, seeds: &[Placed], storey: i16) -> Vec<PieceId> {
+        let (level, view) = (context.level, context.level.view());
         let matching = |test: &dyn Fn(&crate::level::Piece) -> bool| {
             level.pieces().filter(|piece| test(piece)).map(|piece| piece.id).collect()
         };
@@ -44,8 +44,9 @@ impl Query {
             }
             Self::Room => {
                 let mut seen = FxHashSet::default();
-                let room_of =
-                    |seed: &Placed| seed.covered().iter().find_map(|&cell| document.rooms().area_at(cell, seed.storey));
+                let room_of = |seed: &Placed| {
+                    seed.covered().iter().find_map(|&cell| context.judge().rooms.area_at(cell, seed.storey))
+                };
                 let mut found = Vec::new();
                 for room in seeds.iter().filter_map(room_of).filter(|room| seen.insert(room.key())) {
                     found.extend(room.cells().flat_map(|cell| view.touching(cell, room.storey)).map(|it| it.id));

@@ -4,14 +4,18 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use ustr::Ustr;
 
+use super::{Combine, Query};
 use crate::fit::body_of;
 use crate::grid::ChunkPos;
 use crate::level::{PieceId, Placed, View};
 use crate::model::Aabb;
-use crate::plan::Targets;
+use crate::plan::{Context, Targets};
+
+const PIECES_PER_TASK: usize = 8192;
 
 /// It never changes, so a copy costs nothing. It is made anew whenever the level changes.
 #[derive(Clone, Default)]
@@ -47,7 +51,7 @@ impl Selection {
     /// For a level that has changed: without the pieces that are gone, hidden or locked.
     pub(super) fn surviving(&self, view: View) -> Self {
         let survives = |id: &PieceId| view.piece(*id).is_some_and(|piece| view.is_within_reach(&piece));
-        match self.ids.iter().all(survives) {
+        match self.shared_out().all(|id| survives(&id)) {
             true => Self::sharing(self.ids.clone(), self.targets.clone()),
             false => self.ids().filter(survives).collect(),
         }
@@ -75,6 +79,11 @@ impl Selection {
         self.ids.iter().copied()
     }
 
+    /// A small selection stays on the caller's thread, which then never waits for a busy pool.
+    fn shared_out(&self) -> impl ParallelIterator<Item = PieceId> {
+        self.ids().collect::<Vec<_>>().into_par_iter().with_min_len(PIECES_PER_TASK)
+    }
+
     pub fn pieces<'a>(&self, view: View<'a>) -> impl Iterator<Item = Placed<'a>> {
         self.ids().filter_map(move |id| view.piece(id))
     }
@@ -84,23 +93,69 @@ impl Selection {
     }
 
     pub fn targets(&self) -> Targets {
-        self.targets.get_or_init(|| self.ids().map(|id| id.to_string()).collect::<Vec<_>>().into()).clone()
+        self.targets.get_or_init(|| self.shared_out().map(|id| id.to_string()).collect::<Vec<_>>().into()).clone()
     }
 
     pub fn summary(&self, view: View) -> &Summary {
         self.summary.get_or_init(|| {
-            let (mut boxes, mut counts) = (FxHashMap::default(), ustr::UstrMap::default());
-            let (mut is_all_free, mut storeys) = (!self.is_empty(), (i16::MAX, i16::MIN));
-            for piece in self.pieces(view) {
-                let around = boxes.entry((ChunkPos::of(piece.anchor()), piece.storey)).or_insert(Aabb::EMPTY);
-                *around = around.union(body_of(view, piece).bounds());
-                *counts.entry(piece.piece.def).or_default() += 1;
-                is_all_free &= piece.slot.point().is_some();
-                storeys = (storeys.0.min(piece.storey), storeys.1.max(piece.storey));
-            }
+            let pieces = self.shared_out().filter_map(|id| view.piece(id));
+            let tally = pieces.fold(Tally::default, |tally, piece| tally.with(view, piece));
+            let Tally { boxes, counts } = tally.reduce(Tally::default, Tally::joined);
+            let storeys = boxes.keys().fold((i16::MAX, i16::MIN), |(low, high), it| (low.min(it.1), high.max(it.1)));
+            let is_all_free = !counts.is_empty() && counts.keys().all(|&(_, is_free)| is_free);
             let boxes: Vec<Aabb> = boxes.into_values().collect();
             let bounds = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
-            Summary { bounds, boxes, counts: counts.into_iter().collect(), is_all_free, storeys }
+            let mut summary = Summary { bounds, boxes, counts: BTreeMap::new(), is_all_free, storeys };
+            counts.into_iter().for_each(|((def, _), count)| *summary.counts.entry(def).or_default() += count);
+            summary
         })
+    }
+
+    /// With others put in its place, added or taken away. Hidden and locked pieces are passed over.
+    pub fn combined(&self, view: View, ids: impl IntoIterator<Item = PieceId>, combine: Combine) -> Self {
+        let ids = ids.into_iter().filter(|&id| view.piece(id).is_some_and(|piece| view.is_within_reach(&piece)));
+        match combine {
+            Combine::Replace => ids.collect(),
+            Combine::Add => self.ids().chain(ids).collect(),
+            Combine::Subtract => {
+                let dropped: Self = ids.collect();
+                self.ids().filter(|&id| !dropped.contains(id)).collect()
+            }
+        }
+    }
+
+    /// With what a query finds, starting from itself or else from `pointed_at`.
+    pub fn expanded(&self, context: Context, query: Query, storey: i16, pointed_at: Option<PieceId>) -> Self {
+        let view = context.level.view();
+        let fallback = pointed_at.filter(|_| self.is_empty() && query != Query::Others);
+        let seeds: Vec<Placed> = self.pieces(view).chain(fallback.and_then(|id| view.piece(id))).collect();
+        let combine = if matches!(query, Query::Others | Query::Storey) { Combine::Replace } else { Combine::Add };
+        self.combined(view, query.run(context, &seeds, storey), combine)
+    }
+}
+
+/// One core's share of a summary.
+#[derive(Default)]
+struct Tally {
+    boxes: FxHashMap<(ChunkPos, i16), Aabb>,
+    /// By definition, and whether the piece is free.
+    counts: FxHashMap<(Ustr, bool), usize>,
+}
+
+impl Tally {
+    fn with<'a>(mut self, view: View<'a>, piece: Placed<'a>) -> Self {
+        self.add_box((ChunkPos::of(piece.anchor()), piece.storey), body_of(view, piece).bounds());
+        *self.counts.entry((piece.piece.def, piece.slot.point().is_some())).or_default() += 1;
+        self
+    }
+
+    fn joined(mut self, other: Self) -> Self {
+        other.boxes.into_iter().for_each(|(key, bounds)| self.add_box(key, bounds));
+        other.counts.into_iter().for_each(|(key, count)| *self.counts.entry(key).or_default() += count);
+        self
+    }
+
+    fn add_box(&mut self, key: (ChunkPos, i16), bounds: Aabb) {
+        self.boxes.entry(key).and_modify(|around| *around = around.union(bounds)).or_insert(bounds);
     }
 }

@@ -59,7 +59,8 @@ fn queries_find_the_room_the_storey_the_same_and_the_connected() {
     ];
     for (query, count) in counts {
         hands.bench.select.clear();
-        hands.bench.select.expand(&hands.document, query, 0, Some(bench));
+        let found = hands.bench.select.selection().expanded(hands.document.context(), query, 0, Some(bench));
+        hands.bench.select.set_selection(found);
         assert_eq!(hands.bench.select.selection().len(), count, "{query:?}");
     }
 }
