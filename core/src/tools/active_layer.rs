@@ -40,6 +40,7 @@ impl Workbench {
             Mode::Place | Mode::Demolish => active(),
             Mode::Move => self.lifted().and_then(grid_of).unwrap_or_else(active),
             Mode::Select => match self.select.held() {
+                Some(paste) if paste.blueprint.is_some() => active(),
                 Some(paste) => paste.group.as_ref().and_then(|group| view.layer_grid(group.pieces.first()?.layer?)),
                 None => self.select.selection().ids().next().and_then(grid_of).unwrap_or_else(active),
             },
