@@ -20,7 +20,3 @@ mod thumbnails;
 pub mod viewport;
 mod widgets;
 mod window;
-
-/// A large level is many fresh pages, which this takes from the system in far fewer faults.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -2,6 +2,17 @@
 //!
 //! The ray is walked cell by cell over the plan, and jumps across empty chunks. Picking happens here and not on the
 //! GPU because placement needs its answer in the same frame.
+//!
+//! In a `document` that holds a walled floor of 3 by 2 cells:
+//!
+#![doc = include_str!("example_hut.md")]
+//! use gridwright_core::glam::{Vec3, vec3};
+//! use gridwright_core::ray::Ray;
+//!
+//! let hit = Ray::new(vec3(1.5, 9.0, 0.5), Vec3::NEG_Y).cast(document.view(), 0).unwrap();
+//! assert_eq!(hit.piece.unwrap().def.id, "floor");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;

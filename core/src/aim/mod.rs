@@ -1,4 +1,6 @@
 //! From a ray to a slot. The last answer is remembered and favoured, so a shaking hand does not change it.
+//!
+//! The crate's `build_in_game` example shows it in use.
 
 mod edges;
 mod surface;

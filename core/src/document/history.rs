@@ -57,6 +57,10 @@ impl History {
         (self.done.iter().chain(self.undone.iter().rev()).map(|step| step.label.as_str()).collect(), self.done.len())
     }
 
+    pub fn steps_done(&self) -> usize {
+        self.done.len()
+    }
+
     pub fn last_changes(&self) -> Option<&Changes> {
         if self.has_just_undone { &self.undone } else { &self.done }.last().map(|step| &step.changes)
     }

@@ -1,4 +1,18 @@
 //! A level being edited. It changes only here, by applying, undoing or redoing a whole plan.
+//!
+//! In a `document` that holds a walled floor of 3 by 2 cells:
+//!
+#![doc = include_str!("../example_hut.md")]
+//! use gridwright_core::grid::Slot;
+//! use gridwright_core::plan::{Command, Place};
+//!
+//! let preview = document.preview(Command::Place(Place::new("floor", Slot::Cell(3, 0))), None);
+//! assert_eq!(preview.plan().draft().added().count(), 1);
+//! assert!(document.commit(preview).changed);
+//! document.run(Command::Undo);
+//! assert_eq!(document.level().piece_count(), 16);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod history;
 mod inspect;
@@ -183,6 +197,11 @@ impl Document {
     /// The label of every step, oldest first, and how many of them are done.
     pub fn history(&self) -> (Vec<&str>, usize) {
         self.history.labels()
+    }
+
+    /// How many steps can be undone.
+    pub fn steps_done(&self) -> usize {
+        self.history.steps_done()
     }
 
     /// What the last commit, undo or redo applied.

@@ -134,8 +134,7 @@ impl Draft {
             return (self.into_changes(level), None);
         }
         let (changes, store) = self.split(level);
-        let mut added = Vec::with_capacity(store.len());
-        added.extend(store.iter().cloned());
+        let added = store.cloned_pieces();
         (Changes { added, ..changes }, Some(Indexed(store)))
     }
 

@@ -2,6 +2,18 @@
 //!
 //! Only intent is stored. A [`Draft`] lays pending edits over a level without touching it, a [`View`] reads the two
 //! as one, and [`Changes`] are the one way in which a level is edited.
+//!
+//! In a `document` that holds a walled floor of 3 by 2 cells:
+//!
+#![doc = include_str!("../example_hut.md")]
+//! use gridwright_core::grid::{Cell, Edge, Side};
+//!
+//! let view = document.view();
+//! assert_eq!(view.level().piece_count(), 6 + 10);
+//! assert_eq!(view.in_cell(Cell::new(1, 1), 0).next().unwrap().def.id, "floor");
+//! assert_eq!(view.on_edge(Edge::of(Cell::new(0, 0), Side::North), 0).count(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod changes;
 mod claims;

@@ -75,6 +75,11 @@ impl<'a> View<'a> {
         drafted.or_else(|| self.level.pieces.get(id).filter(|piece| self.keeps(piece))).map(|piece| self.placed(piece))
     }
 
+    /// Brings into the processor's cache what looking these ids up will read.
+    pub(crate) fn bring_near(self, ids: &[PieceId]) {
+        self.draft.iter().map(|draft| &draft.added).chain([&self.level.pieces]).for_each(|store| store.bring_near(ids));
+    }
+
     pub fn named(self, name: &str) -> impl Iterator<Item = Placed<'a>> + use<'a> {
         let drafted = self.draft.map(|draft| draft.added.named(name)).into_iter().flatten();
         let kept = self.level.pieces.named(name).filter(move |piece| self.keeps(piece));

@@ -1,12 +1,16 @@
 //! Placing a piece in each slot of a shape, with the earlier ones standing.
 
+use smallvec::SmallVec;
+
 use super::place::{Template, find_def};
 use super::{Context, Fill, Job, Place, Started, Verdicts, refusal};
 use crate::catalog::Def;
 use crate::grid::{Cell, MountKind, Side, Slot, Span};
-use crate::level::{Draft, Placed};
+use crate::level::{Draft, PieceId, Placed, View};
 use crate::rules::{Code, Refusal};
 use crate::terrain::ground_height;
+
+const LOOK_AHEAD: usize = 64;
 
 struct FillJob {
     template: Template,
@@ -50,8 +54,24 @@ pub(super) fn covers_earlier(piece: Placed, draft: &Draft) -> bool {
         && piece.covered().iter().any(|&cell| draft.covers(cell, piece.storey))
 }
 
+impl FillJob {
+    /// Checking that an id is free misses the cache. Asked together first, the misses overlap and the answers are at
+    /// hand when each piece is placed.
+    fn look_ahead(&self, view: View) {
+        let def = &*self.template.def;
+        let id = |&(cell, side): &(Cell, Side)| {
+            PieceId::of(def.id, Slot::at(def.kind, cell, side, view.grid()), self.storey, 0)
+        };
+        let ids: SmallVec<[PieceId; LOOK_AHEAD]> = self.spots.as_slice().iter().take(LOOK_AHEAD).map(id).collect();
+        view.bring_near(&ids);
+    }
+}
+
 impl Job for FillJob {
     fn step(&mut self, context: Context, draft: &mut Draft, verdicts: &mut Verdicts) -> bool {
+        if self.spots.len().is_multiple_of(LOOK_AHEAD) {
+            self.look_ahead(draft.over(context.level));
+        }
         let Some((cell, side)) = self.spots.next() else { return false };
         let (def, grid) = (&*self.template.def, context.level.grid());
         let mut slot = Slot::at(def.kind, cell, side, grid);

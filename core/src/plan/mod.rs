@@ -2,9 +2,23 @@
 //!
 //! Planning never touches the level. A large plan is worked out in slices, so it can be shown while it grows and
 //! dropped at any point.
+//!
+//! In a `document` that holds a walled floor of 3 by 2 cells:
+//!
+#![doc = include_str!("../example_hut.md")]
+//! use gridwright_core::grid::{Cell, Shape, Slot};
+//! use gridwright_core::plan::{Command, Place, Plan};
+//!
+//! let row = Place::new("floor", Slot::Cell(0, 0)).over(Shape::Line, Cell::new(0, 0), Cell::new(4, 0));
+//! let plan = Plan::complete(document.context(), Command::Fill(row));
+//! assert_eq!(plan.verdicts().summary(), "Floor: placed 2 of 5");
+//! assert_eq!(document.level().piece_count(), 16);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod building;
 mod command;
+mod context;
 mod cover_job;
 mod edit;
 mod fill;
@@ -24,11 +38,14 @@ mod stamp;
 mod sweep;
 mod terrain_commands;
 mod tilt;
+mod verdicts;
 mod waiting;
+mod wording;
 
 use std::time::Instant;
 
 pub use command::{Clear, Command, Configure, Edit, Fill, Info, Move, NameRoom, Place, Remove};
+pub use context::Context;
 pub use fixes::{Fix, fixes_for};
 pub use group::{
     Delete, EditMany, Paste, Reshape, Shared, Targets, Transform, capture, capture_blueprint, pieces_of, turned_size,
@@ -36,112 +53,12 @@ pub use group::{
 pub use piece_layers::PieceLayer;
 pub use terrain_commands::{EditLayer, Erase, Paint, Rim, Sculpt, SculptOp, Stamp};
 pub use tilt::TiltPieces;
+use verdicts::lets_through;
+pub use verdicts::{Refused, Verdicts};
+use wording::{check_movable, holds_up, piece_holds_up, refusal, unknown};
 
-use crate::catalog::nearest_word;
-use crate::grid::{Cell, Span};
-use crate::level::{Draft, Level, Piece, Placed, View};
-use crate::rooms::{RoomCache, Rooms};
-use crate::rules::{Code, CustomRules, Judge, Reason, Refusal, name_list};
-
-/// What planning reads.
-#[derive(Clone, Copy)]
-pub struct Context<'a> {
-    pub level: &'a Level,
-    pub rooms: &'a RoomCache,
-    pub custom: &'a CustomRules,
-    /// The piece layer that the command being planned names.
-    pub(crate) layer: Option<ustr::Ustr>,
-}
-
-impl<'a> Context<'a> {
-    /// Judges the level as it is.
-    pub fn judge(self) -> Judge<'a> {
-        Judge { view: self.level.view(), rooms: Rooms::new(self.level.view(), self.rooms), custom: self.custom }
-    }
-
-    /// Judges the level with a draft over it. Rooms stay those of the level.
-    fn judge_over(self, draft: &'a Draft) -> Judge<'a> {
-        Judge { view: draft.over(self.level), ..self.judge() }
-    }
-
-    fn target(self, target: &str) -> Result<Placed<'a>, Box<Refusal>> {
-        let missing = || refusal(Code::UnknownTarget, format!("No piece has the name or id \"{target}\""));
-        self.level.view().target(target).ok_or_else(missing)
-    }
-
-    /// Refuses a span that is past the limits, before anything walks it.
-    fn check_size(self, span: Span) -> Result<(), Box<Refusal>> {
-        let limit = self.level.catalog().project.cell_limit;
-        match span.cell_count() {
-            Some(count) if count <= limit => Ok(()),
-            Some(count) => Err(refusal(
-                Code::TooLarge,
-                format!("That is {count} cells, and one edit may cover {limit}; do it in parts"),
-            )),
-            None => Err(refusal(Code::TooLarge, "That is more than 1,000,000 cells from the origin")),
-        }
-    }
-
-    fn cells(self, span: Span) -> Result<Vec<Cell>, Box<Refusal>> {
-        self.check_size(span).map(|()| span.cells())
-    }
-}
-
-/// One piece or cell that was refused, or that only `force` let through.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Refused {
-    /// As it would have stood.
-    pub piece: Option<Piece>,
-    pub refusals: Vec<Refusal>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Verdicts {
-    /// What is being done: "Place" and "placed".
-    pub verb: (&'static str, &'static str),
-    /// What it is done to.
-    pub subject: String,
-    pub accepted: usize,
-    pub refused: Vec<Refused>,
-    /// These count as accepted too.
-    pub forced: Vec<Refused>,
-}
-
-impl Verdicts {
-    /// "Place Wall".
-    pub fn label(&self) -> String {
-        format!("{} {}", self.verb.0, self.subject).trim_end().to_owned()
-    }
-
-    /// "Wall: placed 14 of 16".
-    pub fn summary(&self) -> String {
-        let (done, subject, accepted) = (self.verb.1, &self.subject, self.accepted);
-        let count = match (accepted, self.refused.len()) {
-            (1, 0) => String::new(),
-            (_, 0) => format!(" {accepted}"),
-            (_, refused) => format!(" {accepted} of {}", accepted + refused),
-        };
-        format!("{subject}: {done}{count}{}", if self.forced.is_empty() { "" } else { ", by force" })
-    }
-
-    pub fn refusals(&self) -> impl Iterator<Item = &Refusal> {
-        self.refused.iter().flat_map(|refused| &refused.refusals)
-    }
-
-    /// Records one verdict, and says whether the edit may go ahead.
-    fn admit(&mut self, piece: Option<&Piece>, refusals: Vec<Refusal>, force: bool) -> bool {
-        let passes = lets_through(&refusals, force);
-        self.accepted += usize::from(passes);
-        if !refusals.is_empty() {
-            if passes { &mut self.forced } else { &mut self.refused }.push(Refused { piece: piece.cloned(), refusals });
-        }
-        passes
-    }
-}
-
-fn lets_through(refusals: &[Refusal], force: bool) -> bool {
-    refusals.iter().all(|refusal| force && refusal.code().can_be_forced())
-}
+use crate::level::{Draft, Level, View};
+use crate::rules::Refusal;
 
 /// The part of a command that is still to be judged.
 trait Job: Send {
@@ -158,6 +75,7 @@ trait Job: Send {
 /// How a command starts: refused whole, done, or with more to do.
 type Started = Result<Option<Box<dyn Job>>, Box<Refusal>>;
 
+/// A command, worked out against a level as far as it has got.
 pub struct Plan {
     command: Command,
     layer: Option<ustr::Ustr>,
@@ -273,24 +191,4 @@ impl Plan {
     pub(crate) fn into_parts(self) -> (Draft, Verdicts) {
         (self.draft, self.verdicts)
     }
-}
-
-fn refusal(code: Code, message: impl Into<String>) -> Box<Refusal> {
-    Box::new(Refusal::saying(code, message))
-}
-
-fn unknown<'a>(code: Code, kind: &str, id: &str, known: impl IntoIterator<Item = &'a str>) -> Box<Refusal> {
-    let hint = nearest_word(id, known).map(|meant| format!("; did you mean \"{meant}\"?")).unwrap_or_default();
-    refusal(code, format!("No kit defines a {kind} \"{id}\"{hint}"))
-}
-
-/// The reason for refusing an edit to `subject` that strands pieces.
-fn holds_up(subject: &str, stranded: &[Placed], advice: &str) -> Refusal {
-    let message = format!("{subject} holds up {}; {advice}", name_list(stranded.iter().copied()));
-    Refusal::because(Reason::Worded(Code::HasDependants, message)).blaming(stranded.iter().map(|piece| piece.id))
-}
-
-/// The same, pointing at the piece.
-fn piece_holds_up(piece: Placed, stranded: &[Placed], advice: &str) -> Refusal {
-    Refusal { slot: Some(piece.slot), storey: piece.storey, ..holds_up(&piece.title(), stranded, advice) }
 }

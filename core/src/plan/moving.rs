@@ -3,7 +3,7 @@
 use super::motion::Motion;
 use super::place::{forbidden, normalise, past_limits, region_of, set_tilt};
 use super::settle::{course_lift, datum};
-use super::{Context, Move, Refused, Started, Verdicts, piece_holds_up, refusal};
+use super::{Context, Move, Refused, Started, Verdicts, check_movable, piece_holds_up};
 use crate::catalog::Forbid;
 use crate::fit::snap;
 use crate::grid::{MountKind, Region};
@@ -15,10 +15,7 @@ pub(super) fn start(context: Context, command: &Move, draft: &mut Draft, verdict
     verdicts.verb = ("Move", "moved");
     let (level, old) = (context.level, context.target(&command.target)?);
     verdicts.subject = old.title().to_string();
-    if old.def.is_placeholder {
-        let message = format!("\"{}\" cannot be moved until a kit defines it again", old.piece.def);
-        return Err(refusal(Code::UnknownPiece, message));
-    }
+    check_movable(old)?;
     let piece = moved(context, command, old)?;
     let new = Placed { piece: &piece, ..old };
     if let Some(refusal) = past_limits(new) {

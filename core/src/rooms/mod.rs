@@ -2,6 +2,16 @@
 //!
 //! Each chunk's floor is split into patches once, and kept until an edit touches the chunk. An area is a set of
 //! patches joined across chunk borders, so one new wall costs one chunk and a walk over patches, never over cells.
+//!
+//! In a `document` that holds a walled floor of 3 by 2 cells:
+//!
+#![doc = include_str!("../example_hut.md")]
+//! use gridwright_core::grid::Cell;
+//!
+//! assert_eq!(document.rooms().room_at(Cell::new(1, 1), 0).unwrap().size, 6);
+//! assert!(document.rooms().room_at(Cell::new(5, 5), 0).is_none());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod patches;
 mod reach;

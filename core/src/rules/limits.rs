@@ -29,7 +29,8 @@ pub(super) fn check_budget(view: View, piece: Placed, refusals: &mut Vec<Refusal
 }
 
 pub(super) fn check_name(view: View, piece: Placed, refusals: &mut Vec<Refusal>) {
-    let Some(name) = piece.name() else { return };
+    // The objects of a Tiled map may share a name.
+    let Some(name) = piece.name().filter(|_| piece.def.flat().is_none()) else { return };
     if let Some(other) = view.named(name).filter(|other| other.id != piece.id).min_by_key(|other| other.id) {
         let message =
             format!("The name \"{name}\" is taken by the {} at {}; choose another", other.title(), other.slot);

@@ -1,4 +1,18 @@
 //! Judging a piece where it stands. Placing, moving and the problem list all ask the same [`Judge`].
+//!
+//! In a `document` that holds a walled floor of 3 by 2 cells:
+//!
+#![doc = include_str!("../example_hut.md")]
+//! use gridwright_core::grid::{Side, Slot};
+//! use gridwright_core::plan::{Command, Place};
+//! use gridwright_core::rules::Code;
+//!
+//! document.run(Command::Place(Place { force: true, ..Place::new("wall", Slot::Edge(9, 9, Side::North)) }));
+//! let problems = document.check();
+//! assert_eq!(problems.len(), 1);
+//! assert_eq!(problems[0].refusal.code(), Code::NoHost);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod attachment;
 mod burial;

@@ -2,6 +2,22 @@
 //!
 //! A tool only says which command it means. The [`Workbench`] plans that command, keeps the plan as the preview, and
 //! commits that same plan. Until then the level is untouched, so a gesture can be dropped at any moment.
+//!
+//! In a `document` that holds a walled floor of 3 by 2 cells:
+//!
+#![doc = include_str!("../example_hut.md")]
+//! use gridwright_core::glam::{Vec3, vec3};
+//! use gridwright_core::ray::Ray;
+//! use gridwright_core::tools::{Event, Keys, Pointer, Workbench};
+//!
+//! let mut workbench = Workbench::default();
+//! let pointer = Pointer { ray: Ray::new(vec3(5.5, 9.0, 0.5), Vec3::NEG_Y), keys: Keys::default() };
+//! workbench.choose_piece("floor".into());
+//! workbench.handle(&mut document, Event::Press, pointer);
+//! let report = workbench.handle(&mut document, Event::Release, pointer).unwrap();
+//! assert_eq!(report.verdicts.summary(), "Floor: placed");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod active_layer;
 pub mod building;

@@ -16,7 +16,7 @@ use crate::level::{MAX_STOREY, PieceId, View};
 use crate::plan::{Command, Plan};
 
 /// The longest that one call plans for.
-const PLANNING_SLICE: Duration = Duration::from_millis(12);
+const PLANNING_SLICE: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Mode {

@@ -12,6 +12,7 @@ mod gestures;
 mod gridmap;
 mod hands;
 mod kits;
+mod large_edits;
 mod layering;
 mod level_text;
 mod limits;

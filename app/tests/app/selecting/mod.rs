@@ -126,3 +126,18 @@ fn the_designer_draws_a_pattern_for_blocked_ghosts() {
     editor.press("Pattern row 2 column 3");
     assert_eq!(editor.editor().preferences.own_pattern[1], before ^ 4);
 }
+
+#[test]
+fn a_large_selection_is_edited_in_the_background_as_one_step() {
+    let mut editor = Driver::new();
+    editor.script(r#"Fill(piece: "floor", shape: Rect, from: (0, 0), to: (189, 189))"#);
+    let before = editor.text();
+    editor.keys("Ctrl+A");
+    assert_eq!(selected(&editor), 190 * 190);
+    editor.keys("Left");
+    assert_eq!((editor.last_logged(), selected(&editor)), ("Pieces: moved 36100", 190 * 190));
+    editor.keys("Ctrl+Z");
+    assert!(editor.text() == before);
+    editor.keys("Delete");
+    assert_eq!(editor.count("floor"), 0);
+}

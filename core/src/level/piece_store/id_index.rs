@@ -36,6 +36,12 @@ impl IdIndex {
         self.recent.find(id.0, |entry| entry.0 == id).map(|entry| &entry.1).or_else(settled).copied()
     }
 
+    pub fn bring_near(&self, ids: &[PieceId]) {
+        if self.settled.len() >= BATCH {
+            std::hint::black_box(ids.iter().filter(|id| self.settled.find(id.0, |_| true).is_some()).count());
+        }
+    }
+
     /// The piece must be at its position already.
     pub fn insert(&mut self, id: PieceId, position: u32, pieces: &[Option<Piece>]) {
         self.recent.insert_unique(id.0, (id, position), |entry| entry.0.0);

@@ -8,6 +8,7 @@ mod id_index;
 
 use depth::Depth;
 use id_index::IdIndex;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use ustr::UstrMap;
@@ -74,7 +75,7 @@ impl PieceStore {
     }
 
     pub fn into_pieces(self) -> Vec<Piece> {
-        self.pieces.into_iter().flatten().collect()
+        compacted(self.pieces)
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -105,6 +106,16 @@ impl PieceStore {
 
     pub fn get(&self, id: PieceId) -> Option<&Piece> {
         self.at_position(self.by_id.get(id, &self.pieces)?)
+    }
+
+    pub fn bring_near(&self, ids: &[PieceId]) {
+        self.by_id.bring_near(ids);
+    }
+
+    /// On every core, because most of the time goes to the system's handing out of pages.
+    pub fn cloned_pieces(&self) -> Vec<Piece> {
+        let copies: Vec<_> = self.pieces.par_iter().with_min_len(1 << 16).cloned().collect();
+        compacted(copies)
     }
 
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Piece> + use<'a> {
@@ -208,6 +219,14 @@ impl PieceStore {
         let links = heads.flat_map(move |&head| std::iter::successors(link(head), move |current| link(current.next)));
         links.filter(|link| link.is_home).filter_map(|link| self.at_position(link.piece))
     }
+}
+
+/// `filter_map` collects in place, and `flatten` does not.
+#[expect(clippy::filter_map_identity)]
+fn compacted(pieces: Vec<Option<Piece>>) -> Vec<Piece> {
+    let mut pieces: Vec<Piece> = pieces.into_iter().filter_map(|piece| piece).collect();
+    pieces.shrink_to_fit();
+    pieces
 }
 
 fn head_of(columns: &mut FxHashMap<ChunkPos, SmallVec<[(i16, Heads); 2]>>, claim: Claim) -> &mut u32 {

@@ -49,7 +49,6 @@ impl Arrival {
         let is_waived =
             |code: Code| code.can_be_forced() && piece.details().waived.iter().any(|it| *it == code.as_str());
         refusals.retain(|refusal| !is_waived(refusal.code()));
-        refusals.retain(|refusal| refusal.code() != Code::NameTaken || piece.def.flat().is_none());
         let Some(old) = context.level.view().piece(piece.id) else {
             refusals.extend(forbidden(piece, (0.0, false, false)));
             return refusals;

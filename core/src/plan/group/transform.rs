@@ -9,7 +9,7 @@ use crate::grid::{Cell, Rect, Region, Slot, Turn};
 use crate::level::{Draft, MAX_LIFT, MAX_STOREY, Piece, Placed};
 use crate::plan::motion::Motion;
 use crate::plan::place::past_limits;
-use crate::plan::{Context, Refused, Started, Verdicts, holds_up, refusal, remove};
+use crate::plan::{Context, Refused, Started, Verdicts, check_movable, holds_up, refusal, remove};
 use crate::rules::{Code, Refusal};
 
 fn verb_of(command: &Transform) -> (&'static str, &'static str) {
@@ -42,10 +42,7 @@ fn check(command: &Transform, is_loose: bool) -> Result<(), Box<Refusal>> {
 fn lift_out(context: Context, pieces: &[Placed], draft: &mut Draft) -> Result<Region, Box<Refusal>> {
     let mut vacated = Region::default();
     for piece in pieces {
-        if piece.def.is_placeholder {
-            let message = format!("\"{}\" cannot be moved until a kit defines it again", piece.piece.def);
-            return Err(refusal(Code::UnknownPiece, message));
-        }
+        check_movable(*piece)?;
         draft.remove(context.level, piece.id);
         vacated.add_rect(piece.extent());
     }

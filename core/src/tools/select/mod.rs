@@ -82,7 +82,7 @@ impl SelectTool {
         if self.followed.is_some_and(|(revision, _)| revision == document.revision()) {
             return;
         }
-        let (view, done) = (document.view(), document.history().1);
+        let (view, done) = (document.view(), document.steps_done());
         let before = self.followed.replace((document.revision(), done)).map_or(done, |(_, before)| before);
         if done < before {
             self.selection = self.before_steps.get(done).cloned().unwrap_or_default();

@@ -1,0 +1,57 @@
+//! The shortcuts that keep large levels quick give the answers that the long way would.
+
+use std::time::{Duration, Instant};
+
+use gridwright_core::document::{Document, Preview};
+use gridwright_core::glam::vec3;
+use gridwright_core::level::Level;
+use gridwright_core::ray::Ray;
+
+use crate::fixture::{build, built, catalog_with, ron, saved};
+
+const FIELD: &str = r#"Fill(piece: "floor", shape: Rect, from: (0, 0), to: (149, 149))"#;
+const CLEAR: &str = "Clear(shape: Rect, from: (1, 0), to: (149, 149))";
+
+fn finished(document: &Document, mut preview: Preview) -> Preview {
+    while !preview.is_final_for(document) {
+        document.advance(&mut preview, Some(Instant::now() + Duration::from_millis(1)));
+    }
+    preview
+}
+
+#[test]
+fn a_heavy_preview_follows_edits_made_while_it_is_planned() {
+    let more = r#"Place(piece: "barrel", at: Cell(0, 0))"#;
+    let mut document = built(FIELD);
+    drop(document.preview(ron("Clear(shape: Rect, from: (0, 0), to: (149, 149))"), Some(Instant::now())));
+    let preview = document.preview(ron(CLEAR), Some(Instant::now()));
+    build(&mut document, more);
+    let report = document.commit(finished(&document, preview));
+    assert_eq!(report.verdicts.accepted, 149 * 150);
+    assert_eq!(saved(&document), saved(&built(&format!("{FIELD}, {more}, {CLEAR}"))));
+}
+
+#[test]
+fn committing_a_heavy_preview_early_finishes_it() {
+    let mut document = built(FIELD);
+    document.commit(document.preview(ron(CLEAR), Some(Instant::now())));
+    assert_eq!(document.level().piece_count(), 150);
+}
+
+#[test]
+fn a_snapshot_stays_as_it_was() {
+    let mut document = built(FIELD);
+    let snapshot = document.snapshot();
+    build(&mut document, CLEAR);
+    assert_eq!((snapshot.piece_count(), document.level().piece_count()), (150 * 150, 150));
+}
+
+#[test]
+fn a_slanting_ray_reaches_what_hangs_far_under_its_base() {
+    let root = r#"Piece(id: "root", mount: Free(), model: Shapes([Box(size: (1, 1, 1), at: (0, -3, 0))]))"#;
+    let mut document = Document::new(Level::new(catalog_with("()", root)));
+    build(&mut document, r#"Place(piece: "root", at: Free(40, -7, 0.5), scale: 20)"#);
+    let (eye, target) = (vec3(0.0, 10.0, 0.5), vec3(40.0, -60.0, 0.5));
+    let hit = Ray::new(eye, target - eye).cast(document.view(), 0).expect("it is met");
+    assert!(hit.point.y < -40.0, "{}", hit.point);
+}
