@@ -80,6 +80,14 @@ pub fn caption_of(action: &Action, preferences: &Preferences) -> String {
     chords_of(action, preferences).first().map(|chord| chord.caption()).unwrap_or_default()
 }
 
+/// The label, and the key if the action has one.
+pub fn tooltip_of(action: &Action, preferences: &Preferences) -> String {
+    match caption_of(action, preferences) {
+        key if key.is_empty() => action.label.to_owned(),
+        key => format!("{}  ({key})", action.label),
+    }
+}
+
 pub fn bound_to(chord: Chord, preferences: &Preferences) -> impl Iterator<Item = &'static Action> {
     actions::all().filter(move |action| chords_of(action, preferences).contains(&chord))
 }
@@ -88,6 +96,13 @@ pub fn bound_to(chord: Chord, preferences: &Preferences) -> impl Iterator<Item =
 pub fn is_held(editor: &Editor, action: &Action) -> bool {
     let chords = chords_of(action, &editor.preferences);
     !is_typing(editor) && editor.egui.input(|input| chords.iter().any(|chord| input.key_down(chord.key)))
+}
+
+/// Whether an action's key was just pressed. No action runs under a modal window, which may have its own use for it.
+pub fn was_pressed(editor: &Editor, action_id: &str) -> bool {
+    let chords = actions::by_id(action_id).map(|action| chords_of(action, &editor.preferences)).unwrap_or_default();
+    let is_its_key = |event: &Event| Chord::pressed_in(event).is_some_and(|(chord, _)| chords.contains(&chord));
+    !is_typing(editor) && editor.egui.input(|input| input.events.iter().any(is_its_key))
 }
 
 /// A field loses focus to Esc before the frame begins, so the frame before counts too.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use gridwright_core::file::{FileError, parse_ron, read_text, write_atomically};
 use gridwright_core::model::Color;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::viewport::Outlook;
@@ -99,23 +100,31 @@ impl Default for Preferences {
     }
 }
 
+fn read<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    parse_ron(&read_text(path)?, path)
+}
+
+/// A file of settings that cannot be understood is renamed, so that saving does not destroy it.
+pub(crate) fn read_or_set_aside<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    read(path).inspect_err(|_| drop(std::fs::rename(path, path.with_extension("broken.ron"))))
+}
+
+pub(crate) fn write_settings(path: &Path, settings: &impl Serialize) -> anyhow::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    Ok(write_atomically(path, ron::ser::to_string_pretty(settings, Default::default())?.as_bytes())?)
+}
+
 impl Preferences {
     /// What is needed before there is a window in which to report a broken file.
     pub fn peek(folder: Option<&Path>) -> Self {
-        folder.and_then(|folder| Self::read(&folder.join(FILE)).ok()).unwrap_or_default()
+        folder.and_then(|folder| read(&folder.join(FILE)).ok()).unwrap_or_default()
     }
 
-    fn read(path: &Path) -> Result<Self, FileError> {
-        parse_ron(&read_text(path)?, path)
-    }
-
-    /// A file that cannot be understood is set aside, so that saving does not destroy it.
     pub fn load(folder: Option<&Path>) -> Result<Self, FileError> {
         let Some(path) = folder.map(|folder| folder.join(FILE)).filter(|path| path.exists()) else {
             return Ok(Self::default());
         };
-        let loaded =
-            Self::read(&path).inspect_err(|_| drop(std::fs::rename(&path, path.with_extension("broken.ron"))))?;
+        let loaded: Self = read_or_set_aside(&path)?;
         Ok(Self { on_disk: Some(Box::new(loaded.clone())), ..loaded })
     }
 
@@ -123,11 +132,7 @@ impl Preferences {
         let on_disk = self.on_disk.take().unwrap_or_default();
         let has_changed = *on_disk != *self;
         self.on_disk = Some(if has_changed { Box::new(self.clone()) } else { on_disk });
-        if let Some(folder) = folder.filter(|_| has_changed) {
-            std::fs::create_dir_all(folder)?;
-            write_atomically(&folder.join(FILE), ron::ser::to_string_pretty(self, Default::default())?.as_bytes())?;
-        }
-        Ok(())
+        folder.filter(|_| has_changed).map_or(Ok(()), |folder| write_settings(&folder.join(FILE), self))
     }
 
     pub fn remember(&mut self, level: &Path) {

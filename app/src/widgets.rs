@@ -41,6 +41,11 @@ pub fn search_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> R
     named(ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(width).margin(vec2(7.0, 3.0))), hint)
 }
 
+/// Whether the designer left a field by pressing Enter.
+pub fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
 /// A field that shows `value`, and gives the new text once the designer leaves it changed.
 pub fn committed_text(
     ui: &mut Ui,
@@ -111,7 +116,18 @@ pub fn closes<T>(modal: &egui::ModalResponse<T>) -> bool {
 
 pub fn section_title(ui: &mut Ui, title: &str) {
     ui.add_space(4.0);
-    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.6));
+    ui.label(section_text(title));
+}
+
+pub fn section_text(title: &str) -> RichText {
+    RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.6)
+}
+
+pub const LEDGER_LINE: f32 = 17.0;
+
+/// A name at the left, and its value at the right.
+pub fn ledger_line(ui: &mut Ui, name: &str, value: String) {
+    egui::Sides::new().height(LEDGER_LINE).shrink_left().truncate().show(ui, |ui| ui.weak(name), |ui| ui.strong(value));
 }
 
 /// A tab with an underline when it is the current one.

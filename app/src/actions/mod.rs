@@ -18,6 +18,8 @@ use crate::editor::Editor;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Menu {
     File,
+    /// Inside File.
+    Export,
     Edit,
     Selection,
     View,

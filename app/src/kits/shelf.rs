@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use gridwright_core::file::{parse_ron, read_text, write_atomically};
 use gridwright_core::ustr::Ustr;
 use serde::{Deserialize, Serialize};
 
 use crate::editor::Editor;
+use crate::preferences::{read_or_set_aside, write_settings};
 
 const FILE: &str = "catalog.ron";
 const RECENT_PIECES: usize = 24;
@@ -78,23 +78,15 @@ pub fn keep_current(editor: &mut Editor) {
         shelf.read(path.as_deref());
         shelf.saved.tile_size = shelf.tile_size;
         shelf.saved.projects.insert(project.into(), shelf.picks.clone());
-        let written = path.map_or(Ok(()), |path| shelf.write(&path));
+        let written = path.map_or(Ok(()), |path| write_settings(&path, &shelf.saved));
         editor.report_error(written);
     }
 }
 
 impl Shelf {
     fn read(&mut self, path: Option<&Path>) {
-        let Some(path) = path.filter(|path| path.is_file()) else { return };
-        match read_text(path).and_then(|text| parse_ron(&text, path)) {
-            Ok(saved) => self.saved = saved,
-            // Set aside, so that saving does not destroy it.
-            Err(_) => drop(std::fs::rename(path, path.with_extension("broken.ron"))),
+        if let Some(Ok(saved)) = path.filter(|path| path.is_file()).map(read_or_set_aside) {
+            self.saved = saved;
         }
-    }
-
-    fn write(&self, path: &Path) -> anyhow::Result<()> {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        Ok(write_atomically(path, ron::ser::to_string_pretty(&self.saved, Default::default())?.as_bytes())?)
     }
 }

@@ -6,11 +6,11 @@ use egui::{ScrollArea, Ui};
 use gridwright_core::catalog::BlueprintSpec;
 use gridwright_core::tools::Mode;
 
-use super::catalog::{picture_tile, tile_grid};
+use super::tiles::{picture_tile, tile_grid};
 use crate::actions::selecting::blueprints;
 use crate::editor::Editor;
 use crate::theme::Palette;
-use crate::widgets::{counted, primary_button, search_field};
+use crate::widgets::{counted, is_entered, primary_button, search_field};
 use crate::{actions, keys};
 
 pub(super) fn show_tiles(editor: &mut Editor, ui: &mut Ui, search: &str) {
@@ -59,7 +59,7 @@ pub(super) fn show_naming(editor: &mut Editor, ui: &mut Ui) {
     let terrain = if select.with_terrain { " and their terrain" } else { "" };
     ui.weak(format!("{}{terrain}, to stamp in any level of this project.", counted(select.selection().len(), "piece")));
     let field = search_field(ui, &mut editor.panels.blueprint_name, "Blueprint name", f32::INFINITY);
-    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    let is_entered = is_entered(&field);
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }

@@ -7,7 +7,7 @@ use gridwright_core::catalog::{FieldSpec, FieldValue, name_from_id, own_field};
 use gridwright_core::level::{PieceId, Placed, View};
 use gridwright_core::tools::LINK_TO_PICK;
 
-use crate::widgets::{committed_number, committed_text, icon_button, named, property, section_title};
+use crate::widgets::{committed_number, committed_text, icon_button, is_entered, named, property, section_title};
 
 /// A field of one piece, or of several.
 pub(super) struct SharedField {
@@ -94,7 +94,7 @@ fn new_field(ui: &mut Ui, fields: &[SharedField]) -> Option<FieldEdit> {
         let field = egui::TextEdit::singleline(&mut typed).hint_text("New property");
         let field = named(ui.add(field.desired_width(ui.available_width() - 76.0)), "New property");
         let is_usable = !typed.trim().is_empty() && fields.iter().all(|field| field.name != typed.trim());
-        let is_entered = is_usable && field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let is_entered = is_usable && is_entered(&field);
         chosen = is_entered.then(|| kinds[0].1.default_value());
         let menu = ui.add_enabled_ui(is_usable, |ui| {
             ui.menu_button("Add as…", |ui| {

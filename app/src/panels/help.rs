@@ -1,8 +1,9 @@
 //! The page of keys and mouse gestures.
 
-use egui::{ScrollArea, Sides, Ui};
+use egui::{ScrollArea, Ui};
 
 use crate::editor::Editor;
+use crate::widgets::ledger_line;
 use crate::{actions, keys};
 
 const MOUSE: [(&str, &str); 13] = [
@@ -29,7 +30,7 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui) {
     let bound = actions::all()
         .map(|action| (action.label.trim_end_matches('…'), keys::caption_of(action, &editor.preferences)));
     let rows: Vec<_> = MOUSE
-        .map(|(what, how)| (what, how.to_owned()))
+        .map(|(what, how)| (what, keys::as_on_this_keyboard(how)))
         .into_iter()
         .chain(bound.filter(|(_, key)| !key.is_empty()))
         .collect();
@@ -39,11 +40,7 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui) {
         ui.columns(count.max(1), |columns| {
             for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count.max(1)))) {
                 for (what, how) in rows {
-                    Sides::new().height(17.0).shrink_left().truncate().show(
-                        ui,
-                        |ui| ui.weak(*what),
-                        |ui| ui.strong(how),
-                    );
+                    ledger_line(ui, what, how.clone());
                 }
             }
         });

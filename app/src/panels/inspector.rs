@@ -1,10 +1,10 @@
 //! The inspector: the piece in hand and how it is held, or all that is known of a piece in the level.
 
-use egui::{DragValue, RichText, Ui};
+use egui::{ComboBox, DragValue, RichText, Ui};
 use gridwright_core::catalog::{Def, Mount};
 use gridwright_core::document::Document;
 use gridwright_core::grid::{Axis, MountKind};
-use gridwright_core::level::{MAX_LIFT, MAX_SCALE, Placed};
+use gridwright_core::level::{MAX_LIFT, MAX_SCALE, Placed, Tilt};
 use gridwright_core::plan::{Command, Edit, Remove};
 use gridwright_core::rules::name_list;
 use gridwright_core::tools::{Adjustment, Combine, Handling, Mode};
@@ -24,6 +24,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         Command::Remove(Remove { target, .. }) => target.parse().ok(),
         _ => None,
     });
+    let can_tilt = workbench.framed(view).frame().is_some();
     let pinned = workbench.info.pinned.filter(|_| workbench.mode() == Mode::Info);
     if let Some(piece) = workbench.hovered().or(demolished).or(pinned).and_then(|id| view.piece(id)) {
         if let Some(edit) = ui.push_id(piece.id, |ui| placed_piece(document, ui, piece, pinned == Some(piece.id))).inner
@@ -42,6 +43,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         heading(ui, &def.name, &def.spec.description);
         definition(ui, def);
         section_title(ui, "In hand");
+        if can_tilt {
+            tilt_list(ui, &mut handling.tilt);
+        }
         handling_controls(ui, def.kind, handling);
         if workbench.mode() == Mode::Place {
             super::building::show_brush_options(editor, ui);
@@ -88,6 +92,16 @@ fn definition(ui: &mut Ui, def: &Def) {
     }
     let costs: Vec<String> = def.spec.cost.iter().map(|(resource, amount)| format!("{amount} {resource}")).collect();
     text_property(ui, "Cost", if costs.is_empty() { "free".to_owned() } else { costs.join(", ") });
+}
+
+fn tilt_list(ui: &mut Ui, tilt: &mut Tilt) {
+    let text = |tilt: Tilt| format!("Top {}", format!("{tilt:?}").to_lowercase());
+    property(ui, "Tilt", |ui| {
+        let list = ComboBox::from_id_salt("tilt").selected_text(text(*tilt)).show_ui(ui, |ui| {
+            Tilt::ALL.into_iter().for_each(|option| _ = ui.selectable_value(tilt, option, text(option)));
+        });
+        named(list.response, "Tilt");
+    });
 }
 
 fn handling_controls(ui: &mut Ui, kind: MountKind, handling: &mut Handling) {

@@ -32,6 +32,9 @@ fn show_menu(editor: &mut Editor, ui: &mut Ui, menu: Menu) {
         if (menu, index) == (Menu::View, 1) {
             ui.menu_button((tick(false), "Bookmarks"), |ui| show_menu(editor, ui, Menu::Bookmarks));
         }
+        if (menu, index) == (Menu::File, 1) {
+            ui.menu_button((tick(false), "Export"), |ui| show_menu(editor, ui, Menu::Export));
+        }
         if (menu, index) == (Menu::File, 0) {
             ui.add_enabled_ui(!editor.preferences.recent.is_empty(), |ui| {
                 ui.menu_button((tick(false), "Open recent"), |ui| recent(editor, ui))

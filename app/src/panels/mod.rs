@@ -20,6 +20,7 @@ mod settings;
 mod statistics;
 pub mod status;
 pub mod terrain;
+mod tiles;
 pub mod toolbar;
 mod welcome;
 
@@ -93,7 +94,7 @@ impl Panels {
     }
 
     pub fn open(&mut self, window: Window) {
-        (self.window, self.palette) = (Some(window), Default::default());
+        (self.window, self.palette, self.settings) = (Some(window), Default::default(), Default::default());
     }
 }
 

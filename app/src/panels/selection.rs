@@ -113,7 +113,7 @@ pub(super) fn asks_for_link(value: &FieldValue) -> bool {
 
 fn action_button(editor: &mut Editor, ui: &mut Ui, id: &str, button: Button) {
     let Some(action) = actions::by_id(id) else { return };
-    let tooltip = format!("{}  ({})", action.label, keys::caption_of(action, &editor.preferences));
+    let tooltip = keys::tooltip_of(action, &editor.preferences);
     let response = labelled(ui.add_enabled((action.enabled)(editor), button), Role::Button, action.label);
     if response.on_hover_text(tooltip).clicked() {
         action.run_if_enabled(editor);

@@ -1,14 +1,10 @@
 //! The level in numbers.
 
-use egui::{ScrollArea, Sides, Ui};
+use egui::{ScrollArea, Ui};
 
 use super::name_of;
 use crate::editor::Editor;
-use crate::widgets::{grouped, section_title};
-
-fn line(ui: &mut Ui, name: &str, value: String) {
-    Sides::new().height(17.0).shrink_left().truncate().show(ui, |ui| ui.weak(name), |ui| ui.strong(value));
-}
+use crate::widgets::{LEDGER_LINE, grouped, ledger_line, section_title};
 
 pub(super) fn show(editor: &Editor, ui: &mut Ui) {
     ui.set_width(540.0);
@@ -24,30 +20,34 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui) {
     ui.columns_const(|[left, right]| {
         ScrollArea::vertical().id_salt("totals").max_height(400.0).min_scrolled_height(400.0).show(left, |ui| {
             section_title(ui, "Level");
-            line(ui, "Pieces", grouped(level.piece_count()));
-            line(ui, "Kinds of piece", grouped(used.len()));
-            line(ui, "Triangles in pieces", grouped(used.iter().map(|&(count, id)| count * triangles_of(id)).sum()));
+            ledger_line(ui, "Pieces", grouped(level.piece_count()));
+            ledger_line(ui, "Kinds of piece", grouped(used.len()));
+            ledger_line(
+                ui,
+                "Triangles in pieces",
+                grouped(used.iter().map(|&(count, id)| count * triangles_of(id)).sum()),
+            );
             let size = totals.cells.map(|cells| cells.size()).unwrap_or_default();
-            line(ui, "Extent in cells", format!("{} × {}", size.x, size.z));
-            line(ui, "Named pieces", grouped(totals.named.len()));
-            line(ui, "Pieces with links", grouped(totals.linking.len()));
-            line(ui, "Problems", grouped(editor.level.document.problems().len()));
+            ledger_line(ui, "Extent in cells", format!("{} × {}", size.x, size.z));
+            ledger_line(ui, "Named pieces", grouped(totals.named.len()));
+            ledger_line(ui, "Pieces with links", grouped(totals.linking.len()));
+            ledger_line(ui, "Problems", grouped(editor.level.document.problems().len()));
             let costs: std::collections::BTreeMap<_, _> = level.totals().collect();
             costs
                 .into_iter()
-                .for_each(|(resource, total)| line(ui, &format!("Cost in {resource}"), grouped(total as usize)));
+                .for_each(|(resource, total)| ledger_line(ui, &format!("Cost in {resource}"), grouped(total as usize)));
             section_title(ui, "By storey");
             totals
                 .by_storey
                 .iter()
                 .rev()
-                .for_each(|(storey, &count)| line(ui, &format!("Storey {storey}"), grouped(count)));
+                .for_each(|(storey, &count)| ledger_line(ui, &format!("Storey {storey}"), grouped(count)));
         });
         section_title(right, "By piece");
         let area = ScrollArea::vertical().id_salt("pieces").max_height(380.0).min_scrolled_height(380.0);
-        area.show_rows(right, 17.0, used.len(), |ui, rows| {
+        area.show_rows(right, LEDGER_LINE, used.len(), |ui, rows| {
             ui.set_max_width(ui.available_width() - 12.0);
-            used[rows].iter().for_each(|&(count, id)| line(ui, &name_of(level.view(), id), grouped(count)));
+            used[rows].iter().for_each(|&(count, id)| ledger_line(ui, &name_of(level.view(), id), grouped(count)));
         });
     });
 }

@@ -3,6 +3,7 @@
 use egui::{Label, Sides, Ui};
 
 use crate::editor::Editor;
+use crate::keys::as_on_this_keyboard;
 use crate::viewport::cursor_cell;
 use crate::widgets::{counted, grouped};
 
@@ -14,7 +15,7 @@ pub fn show(editor: &Editor, ui: &mut Ui) {
     };
     Sides::new().shrink_left().show(
         ui,
-        |ui| ui.add(Label::new(hint).truncate()),
+        |ui| ui.add(Label::new(as_on_this_keyboard(hint)).truncate()),
         |ui| {
             ui.spacing_mut().item_spacing.x = 18.0;
             ui.weak(counted(document.level().piece_count(), "piece"));

@@ -7,12 +7,12 @@ use gridwright_core::store::level_name;
 use crate::editor::Editor;
 use crate::theme::{GAP, Palette};
 use crate::widgets::{icon, labelled, section_title};
-use crate::{files, starter};
+use crate::{files, kits, starter};
 
 const RECENT_SHOWN: usize = 6;
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
-    ui.set_width(520.0);
+    ui.set_width(580.0);
     ui.horizontal(|ui| {
         ui.add(
             egui::Image::new(egui::include_image!("../../../icons/gridwright.svg")).fit_to_exact_size(vec2(48.0, 48.0)),
@@ -30,8 +30,11 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
                 files::open_sample(editor, name);
             }
         }
-        if choice(start, "plus", "New project…", "") {
+        if choice(start, "plus", "New project…", "starter kit") {
             files::new_project(editor);
+        }
+        if choice(start, "plus", "New empty project…", "your own kit") {
+            kits::new_empty_project(editor);
         }
         if choice(start, "folder", "Open…", "") {
             files::open(editor);

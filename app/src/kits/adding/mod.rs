@@ -11,7 +11,10 @@ use std::time::Duration;
 use egui::{Align, Layout, ProgressBar, Ui};
 use gridwright_core::catalog::name_from_id;
 use gridwright_core::file::FileError;
+use gridwright_core::kit::draft::Kind;
 use gridwright_core::kit::import::{Imported, KitImport, Progress};
+use gridwright_core::plan::building::{Style, StylePart};
+use gridwright_core::tools::Mode;
 
 use self::review::{Answer, Review};
 use crate::editor::Editor;
@@ -76,7 +79,7 @@ impl AddKit {
             let failed = |_| Err(FileError::new(&self.folder, "reading it failed unexpectedly"));
             match (work.thread.join().unwrap_or_else(failed), &mut self.review) {
                 (Ok(Done::Imported(imported)), review) => {
-                    finish(editor, &imported, review.as_ref().map_or("", |review| review.import.name()));
+                    review.iter().for_each(|review| finish(editor, &imported, &review.import));
                     return None;
                 }
                 (Ok(Done::Surveyed(import)), None) if import.candidates.is_empty() => {
@@ -116,12 +119,21 @@ impl AddKit {
     }
 }
 
-fn finish(editor: &mut Editor, imported: &Imported, name: &str) {
+fn finish(editor: &mut Editor, imported: &Imported, import: &KitImport) {
+    let name = import.name();
     for file in &imported.kept_files {
         editor.log.note(format!("{} differs from the folder's, and was kept", file.display()));
     }
     editor.log.announce(format!("Added {} to {name}", counted(imported.added.len(), "piece")));
     editor.panels.catalog.show_category(name_from_id(name));
-    editor.workbench.set_mode(gridwright_core::tools::Mode::Place);
+    // Beside other kits, the room tool would go on guessing their walls. The plainest has the shortest name.
+    let walls = import.candidates.iter().filter(|model| model.included && model.kind == Kind::Wall);
+    if let Some(wall) = walls.map(|model| model.id).min_by_key(|id| id.len())
+        && import.is_new_kit()
+        && !import.project().catalog().pieces().is_empty()
+    {
+        editor.workbench.room.style = Style([(StylePart::Wall, wall)].into());
+    }
+    editor.workbench.set_mode(Mode::Place);
     editor.level.request_reload();
 }

@@ -164,7 +164,8 @@ impl Review {
             let storey = kit.map_or(own.storey_height, |kit| kit.storey_height * *scale);
             if (storey / own.storey_height - 1.0).abs() > 0.01 {
                 let warning = format!(
-                    "Its walls will be {storey:.2} m high, and the project's storeys are {} m.",
+                    "Its walls will be {storey:.2} m high, and the project's storeys are {} m. A new empty project \
+                     takes the kit's own grid.",
                     own.storey_height
                 );
                 ui.colored_label(Palette::of(ui).warning, warning);

@@ -8,7 +8,7 @@ use gridwright_core::ustr::Ustr;
 
 use crate::editor::Editor;
 use crate::kits::search;
-use crate::widgets::{labelled, named, search_field};
+use crate::widgets::{is_entered, labelled, named, search_field};
 
 const ROW: f32 = 34.0;
 
@@ -47,7 +47,7 @@ impl Picker<'_> {
     fn list(&self, editor: &mut Editor, ui: &mut Ui) -> Option<Picked> {
         ui.set_width(230.0);
         let field = search_field(ui, &mut editor.panels.building.search, "Find a piece", f32::INFINITY);
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let is_entered = is_entered(&field);
         if !is_entered {
             field.request_focus();
         }

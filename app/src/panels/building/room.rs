@@ -68,10 +68,9 @@ fn tasks(editor: &mut Editor, ui: &mut Ui) {
         for (task, picture, label, action) in tasks {
             let button = Button::image_and_text(icon(picture, 16.0), label).image_tint_follows_text_color(true);
             let button = ui.add(button.selected(editor.workbench.room.task == task).truncate().min_size(size));
-            let key = actions::by_id(action).map(|action| keys::caption_of(action, &editor.preferences));
-            let tooltip = format!("{label}  ({})", key.unwrap_or_default());
+            let tooltip = actions::by_id(action).map(|action| keys::tooltip_of(action, &editor.preferences));
             if labelled(button, Role::Button, &format!("Build {}", label.to_lowercase()))
-                .on_hover_text(tooltip)
+                .on_hover_text(tooltip.unwrap_or_default())
                 .clicked()
             {
                 begin_task(editor, task);

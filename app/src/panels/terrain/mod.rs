@@ -83,7 +83,7 @@ pub fn show_windows(editor: &mut Editor) {
 /// A section's title, with buttons at its right.
 fn heading(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
-        ui.label(egui::RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.6));
+        ui.label(crate::widgets::section_text(title));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), buttons);
     });
 }

@@ -7,11 +7,11 @@ use gridwright_core::tools::{Mode, Purpose};
 use super::art::{Art, color32};
 use super::{heading, open_set_editor};
 use crate::editor::Editor;
+use crate::panels::tiles::tile_grid;
 use crate::theme::{Palette, RADIUS};
 use crate::widgets::{icon, icon_button};
 
 const WIDTH: f32 = 58.0;
-const SPACING: f32 = 5.0;
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     heading(ui, "Terrains", |ui| {
@@ -26,9 +26,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         ui.weak("This project has no terrains yet. Add a line such as this to a kit file:");
         ui.code("Terrain(id: \"grass\", color: \"#6a9a4b\")");
     }
-    ui.spacing_mut().item_spacing = vec2(SPACING, SPACING);
-    let columns = (((ui.available_width() + SPACING) / (WIDTH + SPACING)) as usize).max(1);
-    let side = ((ui.available_width() + SPACING) / columns as f32 - SPACING).floor();
+    let (columns, side, _) = tile_grid(ui, WIDTH);
     for row in catalog.terrains().chunks(columns) {
         ui.horizontal(|ui| row.iter().for_each(|spec| swatch(editor, ui, &catalog, spec, side)));
     }

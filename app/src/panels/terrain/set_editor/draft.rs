@@ -6,10 +6,13 @@ use std::sync::Arc;
 use gridwright_core::catalog::{
     Catalog, Definition, ImageFile, Pattern, TerrainSpec, TileKey, TileSet, TileSetSpec, TileSpec,
 };
+use gridwright_core::document::Direction;
 use gridwright_core::file::FileError;
 use gridwright_core::kit::source::KitSource;
 use gridwright_core::store::Project;
 use gridwright_core::ustr::ustr;
+
+use super::history::History;
 
 pub(super) struct SetDraft {
     pub spec: TileSetSpec,
@@ -23,6 +26,7 @@ pub(super) struct SetDraft {
     pub selected: Option<TileKey>,
     pub new_terrain: String,
     pub zoom: f32,
+    pub history: History,
     /// `None` until a new set is first saved.
     saved: Option<TileSetSpec>,
     /// The catalog's version, as last seen.
@@ -52,6 +56,7 @@ impl SetDraft {
     fn new(set: Arc<TileSet>, path: PathBuf) -> Self {
         let (spec, missing, loaded) = (set.spec.clone(), set.table.missing(), set.clone());
         Self {
+            history: History::new(spec.clone()),
             spec,
             path,
             set,
@@ -67,6 +72,14 @@ impl SetDraft {
 
     pub fn is_modified(&self) -> bool {
         self.saved.as_ref() != Some(&self.spec)
+    }
+
+    pub fn step(&mut self, direction: Direction) {
+        self.history.record(&self.spec);
+        if let Some(spec) = self.history.step(direction) {
+            self.ink.take_if(|ink| usize::from(*ink) > spec.terrains.len());
+            self.spec = spec;
+        }
     }
 
     /// Follows its own edits, and the files on disk. Unsaved edits win over the kit file's text.

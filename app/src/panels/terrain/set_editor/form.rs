@@ -1,13 +1,13 @@
 //! The settings of a tile set, its terrains, and the selected tile.
 
-use egui::{Button, ComboBox, DragValue, Key, RichText, Ui, vec2};
+use egui::{Button, ComboBox, DragValue, RichText, Ui, vec2};
 use gridwright_core::catalog::{Catalog, Matching, Template, TileKey, name_from_id};
 use gridwright_core::model::MAX_IMAGE_SIDE;
 use gridwright_core::ustr::{Ustr, ustr};
 
 use super::SetDraft;
 use super::marking::ink_color;
-use crate::widgets::{icon_button, named, property, search_field, section_title};
+use crate::widgets::{icon_button, is_entered, named, property, search_field, section_title};
 
 const MOST_TERRAINS: usize = 254;
 
@@ -83,7 +83,7 @@ fn show_terrains(draft: &mut SetDraft, ui: &mut Ui, catalog: &Catalog) {
         named(known.response, "Add terrain");
         let field = search_field(ui, &mut draft.new_terrain, "or name a new one", ui.available_width() - 4.0);
         let id = draft.new_terrain.trim().to_lowercase().replace(' ', "_");
-        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !id.is_empty() {
+        if is_entered(&field) && !id.is_empty() {
             add_terrain(draft, ustr(&id));
             draft.new_terrain.clear();
         }

@@ -2,17 +2,20 @@
 
 mod draft;
 mod form;
+mod history;
 mod marking;
 
 use std::path::PathBuf;
 
-use egui::{ComboBox, Id, Modal, Panel, RichText, ScrollArea, Ui, vec2};
+use egui::{ComboBox, Panel, RichText, ScrollArea, Ui, vec2};
+use gridwright_core::document::Direction;
 use gridwright_core::file::has_suffix;
 use gridwright_core::store::Project;
 
 use crate::editor::Editor;
+use crate::keys;
 use crate::theme::Palette;
-use crate::widgets::{named, primary_button};
+use crate::widgets::{icon_button, modal, named, primary_button};
 use draft::SetDraft;
 
 pub(super) struct SetEditor {
@@ -47,7 +50,7 @@ pub(super) fn show(editor: &mut Editor) {
     let Some(mut state) = editor.panels.terrain.set_editor.take() else { return };
     let egui = editor.egui.clone();
     // Modal, so that no tab is closed or switched under marks that are not saved.
-    let modal = Modal::new(Id::unique("tile sets")).frame(egui::Frame::window(&egui.global_style())).show(&egui, |ui| {
+    let closes = modal(&egui, "tile sets", |ui| {
         let size = vec2(900.0, 560.0).min(egui.content_rect().size() - vec2(60.0, 80.0));
         ui.set_min_size(size);
         ui.set_max_size(size);
@@ -55,7 +58,9 @@ pub(super) fn show(editor: &mut Editor) {
         state.show_bar(editor, ui);
         ui.separator();
         let Some(draft) = &mut state.draft else {
-            ui.weak("This project has no tile sets yet. Put a sheet of tiles in a kit's folder, and choose New from image.");
+            ui.weak(
+                "This project has no tile sets yet. Put a sheet of tiles in a kit's folder, and choose New from image.",
+            );
             return;
         };
         let (catalog, frame) = (editor.level.project.catalog(), egui::Frame::new().inner_margin(6));
@@ -63,18 +68,38 @@ pub(super) fn show(editor: &mut Editor) {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| form::show(draft, ui, catalog));
         });
         draft.refresh(catalog);
-        Panel::bottom("missing patterns").frame(frame).resizable(false).exact_size(96.0).show(ui, |ui| marking::show_missing(draft, ui));
+        Panel::bottom("missing patterns")
+            .frame(frame)
+            .resizable(false)
+            .exact_size(96.0)
+            .show(ui, |ui| marking::show_missing(draft, ui));
         egui::CentralPanel::no_frame().show(ui, |ui| {
             frame.show(ui, |ui| marking::show(draft, ui, &mut editor.panels.terrain.art, catalog));
         });
     });
     let is_quitting = egui.input(|input| input.viewport().close_requested());
-    let is_open = !crate::widgets::closes(&modal) && !is_quitting;
+    let is_open = !closes && !is_quitting;
     if !is_open && state.is_modified() {
         egui.send_viewport_cmd(egui::ViewportCommand::CancelClose);
         state.objection = Some("Save or revert the changes first".into());
     }
     editor.panels.terrain.set_editor = (is_open || state.is_modified()).then_some(state);
+}
+
+fn undo_and_redo(draft: &mut SetDraft, editor: &Editor, ui: &mut Ui) {
+    // A drag over the sheet, or a number being typed, is one step.
+    if !ui.input(|input| input.pointer.any_down()) && !editor.panels.was_typing {
+        draft.history.record(&draft.spec);
+    }
+    for (direction, icon, label, action) in [
+        (Direction::Undo, "undo", "Undo in the tile set", "edit.undo"),
+        (Direction::Redo, "redo", "Redo in the tile set", "edit.redo"),
+    ] {
+        let button = ui.add_enabled_ui(draft.history.neighbour(direction).is_some(), |ui| icon_button(ui, icon, label));
+        if button.inner.clicked() || keys::was_pressed(editor, action) {
+            draft.step(direction);
+        }
+    }
 }
 
 impl SetEditor {
@@ -89,6 +114,7 @@ impl SetEditor {
         ui.horizontal(|ui| {
             ui.add_enabled_ui(!is_modified, |ui| self.show_choices(project, ui));
             let Some(draft) = &mut self.draft else { return };
+            undo_and_redo(draft, editor, ui);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 if ui.add_enabled_ui(is_modified, |ui| primary_button(ui, "Save tile set")).inner.clicked() {
                     self.objection =
