@@ -134,9 +134,20 @@ impl Driver {
         self.send(Event::Text(text.into()));
     }
 
-    pub fn press_menu(&mut self, menu: &str, item: &str) {
+    pub fn open_menu(&mut self, menu: &str) {
         self.harness.get_all_by_label(menu).next().unwrap().click();
         self.settle();
+    }
+
+    /// An item that the menu lacks is looked for in the submenu that its first word names.
+    pub fn press_menu(&mut self, menu: &str, item: &str) {
+        self.open_menu(menu);
+        if self.harness.query_by_role_and_label(egui::Role::MenuItem, item).is_none() {
+            let submenu = item.split([' ', '…']).next().unwrap();
+            let is_submenu = |label: String| label.trim_matches(|letter: char| !letter.is_alphabetic()) == submenu;
+            self.harness.get_by(|node| node.label().is_some_and(is_submenu)).click();
+            self.settle();
+        }
         self.harness.get_by_role_and_label(egui::Role::MenuItem, item).click();
         self.settle();
     }

@@ -9,6 +9,7 @@ mod files;
 mod gestures;
 mod gridmap;
 mod kits;
+mod manual;
 mod packaging;
 mod panels;
 mod real_window;

@@ -1,9 +1,12 @@
 //! The panels around the viewport.
 
 use egui_kittest::kittest::Queryable;
+use gridwright::files::OpenLevel;
+use gridwright_core::level::Tilt;
 use gridwright_core::tools::Mode;
 
 use crate::driver::{Driver, HUT};
+use crate::manual::fixtures::SCENE;
 
 #[test]
 fn a_problem_is_listed_filtered_flown_to_and_fixed() {
@@ -117,4 +120,54 @@ fn a_key_works_in_the_frame_after_a_window_closes() {
         editor.harness.step();
     }
     assert_eq!(editor.editor().workbench.mode(), Mode::Demolish);
+}
+
+#[test]
+fn a_key_that_was_never_pressed_is_not_waited_for_when_settings_open_again() {
+    let mut editor = Driver::new();
+    editor.keys("Ctrl+Comma");
+    editor.press("Key for New level");
+    editor.press("Close");
+    editor.keys("Ctrl+Comma J");
+    assert!(editor.shows("Key for New level") && editor.editor().preferences.keys.is_empty());
+}
+
+#[test]
+fn every_menu_fits_the_smallest_window() {
+    let mut editor = Driver::new();
+    // Measured in a tall window, where nothing pushes a long menu upward.
+    for menu in ["File", "Edit", "Selection", "View", "Level", "Help"] {
+        editor.open_menu(menu);
+        let bottom =
+            editor.harness.get_all_by_role(egui::Role::MenuItem).map(|it| it.rect().bottom()).fold(0.0, f32::max);
+        assert!(bottom < 594.0, "{menu} reaches {bottom}");
+        editor.keys("Escape");
+    }
+}
+
+#[test]
+fn the_inspector_tilts_the_piece_in_hand_on_a_gridmap_layer() {
+    let mut editor = Driver::on(|folder| {
+        std::fs::write(folder.join("track.tscn"), SCENE).unwrap();
+        OpenLevel::open(&folder.join("track.tscn")).unwrap()
+    });
+    editor.choose("road");
+    editor.press_last("Tilt");
+    editor.press_last("Top west");
+    assert_eq!(editor.editor().workbench.place.handling.tilt, Tilt::West);
+}
+
+#[test]
+fn the_tile_set_editor_undoes_its_own_edits_and_not_the_levels() {
+    let mut editor = Driver::new();
+    editor.script(HUT);
+    let level = editor.text();
+    editor.keys("T");
+    editor.press("Edit tile sets");
+    editor.press("Tile (0, 0)");
+    editor.press("Clear its marks");
+    editor.keys("Ctrl+Z Ctrl+Z");
+    assert!(editor.shows("No pattern is missing"));
+    editor.press("Redo in the tile set");
+    assert!(editor.shows("1 pattern missing") && editor.text() == level);
 }

@@ -2,5 +2,5 @@
 
 mod catalog;
 mod command_line;
-mod desk;
+pub mod desk;
 mod windows;

@@ -97,3 +97,29 @@ fn closing_the_program_waits_for_unsaved_definitions() {
     window.harness.step();
     assert!(window.shows("Save or discard the changes to close."));
 }
+
+fn add_the_shuttle(desk: &Desk, window: &mut Driver) {
+    window.keys("Ctrl+K");
+    window.enter("Path", desk.path("Navette spatiale").to_str().unwrap());
+    window.press_last("Add 3 pieces");
+    window.wait_for("the kit", |window| window.editor().level.project.catalog().piece("Deck".into()).is_some());
+}
+
+#[test]
+fn a_new_empty_project_takes_the_grid_of_its_first_kit() {
+    let (desk, mut window) = (Desk::new(), Driver::new());
+    window.press_menu("File", "New empty project…");
+    window.enter("Path", desk.path("own").to_str().unwrap());
+    add_the_shuttle(&desk, &mut window);
+    let grid = window.editor().level.document.level().grid();
+    assert_eq!((grid.cell().x, grid.storey_height), (3.0, 2.5));
+}
+
+#[test]
+fn rooms_are_built_of_the_kit_that_was_just_added() {
+    let (desk, mut window) = (Desk::new(), Driver::new());
+    add_the_shuttle(&desk, &mut window);
+    window.keys("O");
+    window.drag((-0.5, -0.5, 0.0), (0.5, 0.5, 0.0));
+    assert_eq!(["Bulkhead", "Deck"].map(|id| window.count(id)), [8, 4]);
+}
