@@ -12,7 +12,7 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui) {
     let (level, totals) = (editor.level.document.level(), editor.viewport.census().totals());
     let triangles_of = |id| {
         let def = level.catalog().piece(id).filter(|def| def.is_loaded());
-        def.map_or(0, |def| def.look().model.parts.iter().map(|part| part.indices.len() / 3).sum())
+        def.map_or(0, |def| def.look().model.triangles())
     };
     let mut used: Vec<_> = totals.by_definition.iter().map(|(&id, &count)| (count, id)).collect();
     used.sort_by_key(|&(count, _)| std::cmp::Reverse(count));

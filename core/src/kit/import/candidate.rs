@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use ustr::{Ustr, ustr};
 
-use super::scan::{self, Found, without_dots};
+use super::scan::{self, Found};
 use crate::catalog::{Definition, PieceSpec};
-use crate::file::has_suffix;
+use crate::file::{has_suffix, without_dots};
 use crate::kit::draft::{Drafter, Kind, Specimen};
 use crate::model::{self, ImageCache};
 

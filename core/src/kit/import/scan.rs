@@ -1,7 +1,7 @@
 //! Finding the models in a downloaded folder, and naming them.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::model::is_model_file;
 
@@ -71,17 +71,4 @@ pub fn licences(folder: &Path) -> Vec<PathBuf> {
         is_text && path.is_file() && ["license", "licence", "copying"].contains(&&*stem(path).to_lowercase())
     };
     std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_licence).collect()
-}
-
-/// With each `..` taken out together with the folder before it.
-pub fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir => drop(plain.pop()),
-            Component::CurDir => {}
-            other => plain.push(other),
-        }
-    }
-    plain
 }

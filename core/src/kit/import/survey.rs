@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use ustr::{Ustr, UstrSet, ustr};
 
-use super::scan::{self, Found, without_dots};
+use super::scan::{self, Found};
 use super::{Candidate, KitImport, Progress, Sizing};
 use crate::catalog::{Catalog, Def, Definition, ModelSpec};
-use crate::file::{FileError, relative_path};
+use crate::file::{FileError, relative_path, without_dots};
 use crate::kit::draft::{Kind, Module, Specimen, median, natural_grid};
 use crate::model::ImageCache;
 use crate::store::{KitFault, Project};
