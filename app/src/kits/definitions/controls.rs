@@ -24,6 +24,8 @@ struct Entry {
     /// The value when the text last changed, as RON.
     value: String,
     error: Option<String>,
+    /// Since the form was last finished.
+    is_shown: bool,
 }
 
 struct Field<'a> {
@@ -37,9 +39,9 @@ impl Typed {
         self.0.iter().find_map(|(label, entry)| Some(format!("{label}: {}", entry.error.as_ref()?)))
     }
 
-    /// Forgets text that cannot be read, when its field goes out of sight.
-    pub fn drop_faulty(&mut self) {
-        self.0.retain(|_, entry| entry.error.is_none());
+    /// Forgets unreadable text whose field has gone out of sight, where it would block saving with no way to mend it.
+    pub fn finish_form(&mut self) {
+        self.0.retain(|_, entry| std::mem::take(&mut entry.is_shown) || entry.error.is_none());
     }
 
     fn field<T: Serialize>(
@@ -50,11 +52,12 @@ impl Typed {
         write: impl Fn(&T) -> String,
         read: impl Fn(&str) -> Result<T, String>,
     ) {
-        let fresh = || Entry { text: write(value), value: ron_text(value), error: None };
+        let fresh = || Entry { text: write(value), value: ron_text(value), error: None, is_shown: true };
         let entry = self.0.entry(label).or_insert_with(fresh);
         if entry.value != ron_text(value) {
             *entry = fresh();
         }
+        entry.is_shown = true;
         let response = property(ui, label, |ui| {
             let edit = if is_code {
                 TextEdit::multiline(&mut entry.text).desired_rows(1).font(TextStyle::Monospace)
@@ -116,12 +119,10 @@ impl Typed {
 
 /// A value outside the range is left as its author wrote it until it is edited.
 pub fn drag<T: Numeric>(ui: &mut Ui, label: &str, value: &mut T, range: RangeInclusive<T>, suffix: &str) {
-    let speed = if T::INTEGRAL {
-        0.05
-    } else if suffix == "°" {
-        1.0
-    } else {
-        0.01
+    let speed = match suffix {
+        _ if T::INTEGRAL => 0.05,
+        "°" => 1.0,
+        _ => 0.01,
     };
     let field = DragValue::new(value)
         .range(range)

@@ -42,6 +42,7 @@ impl Form<'_> {
             Page::Catalog => self.catalog(ui),
             Page::Game => self.game(ui),
         }
+        self.typed.finish_form();
     }
 
     fn mount(&mut self, ui: &mut Ui) {
@@ -50,7 +51,6 @@ impl Form<'_> {
         choice(ui, "Mount", &mut kind, &MountKind::ALL, spelled);
         if kind != mount.kind() {
             *mount = Mount::plain(kind);
-            typed.drop_faulty();
         }
         match mount {
             Mount::Cell(cell) => {

@@ -168,7 +168,6 @@ impl DefinitionEditor {
         };
         ui.add(Label::new(RichText::new(title).strong()).truncate());
         ui.add(Label::new(RichText::new(detail).weak().small()).truncate());
-        let page = self.page;
         ui.horizontal(|ui| {
             let pages = [
                 (Page::Shape, "Shape"),
@@ -178,9 +177,6 @@ impl DefinitionEditor {
             ];
             pages.into_iter().for_each(|(page, label)| tab(ui, &mut self.page, page, label));
         });
-        if page != self.page {
-            self.typed.drop_faulty();
-        }
         ui.add_space(GAP / 2.0);
         let mut spec = self.edits.spec(first).clone();
         let single = self.shown.as_deref().filter(|_| self.selected.len() == 1);

@@ -123,3 +123,16 @@ fn rooms_are_built_of_the_kit_that_was_just_added() {
     window.drag((-0.5, -0.5, 0.0), (0.5, 0.5, 0.0));
     assert_eq!(["Bulkhead", "Deck"].map(|id| window.count(id)), [8, 4]);
 }
+
+#[test]
+fn a_faulty_field_that_is_out_of_sight_does_not_block_saving() {
+    let desk = Desk::new();
+    let mut window = editing(&desk);
+    window.press_last("Offers: Up");
+    window.fill_in("Extent", "(1,");
+    assert!(window.shows("Extent: "));
+    window.press_last("Offers: Up");
+    window.press_last("Face pieces can hang on it");
+    window.press_last("Save");
+    assert!(desk.read("game/kits/own.ron").contains("faces: true"));
+}
