@@ -53,6 +53,7 @@ impl Bounds {
 }
 
 /// The six inward-facing planes of a clip volume.
+#[derive(PartialEq)]
 pub(crate) struct Frustum([Vec4; 6]);
 
 impl Frustum {

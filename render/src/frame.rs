@@ -1,5 +1,7 @@
 //! What a caller says about one picture, and what it learns from drawing it.
 
+use std::time::Duration;
+
 use glam::Vec2;
 
 use crate::Camera;
@@ -54,19 +56,42 @@ pub struct Frame {
     pub grid: Option<Grid>,
     /// A tile of eight rows of eight bits, the lowest on the left, that takes the place of the overlay's stripes.
     pub pattern: Option<[u8; 8]>,
+    /// How long to wait for stand-ins and simplified meshes. `None` always draws the finished picture.
+    pub patience: Option<Duration>,
 }
 
 impl Frame {
     /// Every storey on a dark gradient, with no grid.
     pub fn new(camera: Camera, quality: Quality) -> Self {
         let background = Background::Gradient { top: [58, 66, 80], bottom: [30, 33, 40] };
-        Self { camera, quality, detail: Detail::Adaptive, background, highest_storey: None, grid: None, pattern: None }
+        Self {
+            camera,
+            quality,
+            detail: Detail::Adaptive,
+            background,
+            highest_storey: None,
+            grid: None,
+            pattern: None,
+            patience: None,
+        }
     }
+}
+
+/// How far a frame got within its patience. Unless it is finished, draw it again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Progress {
+    #[default]
+    Finished,
+    /// Some far chunks were drawn from their instances, or as the stand-ins that they had before.
+    Provisional,
+    /// Too many far chunks have no stand-in yet, so the target keeps its last picture.
+    Postponed,
 }
 
 /// What the camera saw of the scene. Shadows and the overlay are not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FrameStats {
+    pub progress: Progress,
     /// Chunks drawn from their instances.
     pub chunks_drawn: usize,
     /// Chunks drawn as stand-ins.

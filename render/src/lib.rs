@@ -3,9 +3,11 @@
 //! A [`Renderer`] owns meshes and textures. A [`Scene`] places them, chunk by chunk, and an [`Overlay`] holds what
 //! the editor draws on top. [`Renderer::render`] draws both into a [`Target`] as a [`Frame`] describes.
 
+mod batches;
 mod bounds;
 mod camera;
 mod color;
+mod draw;
 mod frame;
 mod gpu;
 mod light;
@@ -18,10 +20,11 @@ mod scene;
 mod stand_in;
 mod target;
 mod view;
+mod workers;
 
 pub use bounds::Bounds;
 pub use camera::{Camera, Projection};
-pub use frame::{Background, Detail, Frame, FrameStats, Grid, Quality};
+pub use frame::{Background, Detail, Frame, FrameStats, Grid, Progress, Quality};
 pub use gpu::{Gpu, GpuError};
 pub use overlay::{Fill, Ghost, Line, Overlay, Quad};
 pub use passes::shader_sources;
@@ -32,4 +35,5 @@ pub use resources::{
 };
 pub use scene::{ChunkKey, Flat, Instance, Scene};
 pub use target::Target;
+pub use view::Sight;
 pub use wgpu;

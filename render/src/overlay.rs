@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use crate::scene::{Batches, GpuInstance};
+use crate::batches::{Batches, GpuInstance};
 use crate::{Gpu, MeshId, Renderer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,16 +3,18 @@
 use crate::passes::{self, Attachment, Cascades, FrameBinding, Pass, Pipelines, ShadowMaps, Uniforms};
 use crate::resources::{Mesh, Resources, TextureBinder};
 use crate::scene::DrawList;
+use crate::stand_in::Bakery;
 use crate::target::Attachments;
 use crate::view::View;
 use crate::{
-    Bounds, Frame, FrameStats, Gpu, MeshId, MeshPart, Overlay, ResourceError, Scene, Simplification, Target,
+    Bounds, Frame, FrameStats, Gpu, MeshId, MeshPart, Overlay, Progress, ResourceError, Scene, Simplification, Target,
     TextureData, TextureId,
 };
 
 pub struct Renderer {
     gpu: Gpu,
     pub(crate) resources: Resources,
+    bakery: Bakery,
     pipelines: Pipelines,
     frame_binding: FrameBinding,
     /// Made for the first frame of high quality.
@@ -27,6 +29,7 @@ impl Renderer {
             gpu: gpu.clone(),
             resources: Resources::new(TextureBinder::new(gpu, &pipelines.layouts.texture)),
             frame_binding: FrameBinding::new(gpu, &pipelines.layouts),
+            bakery: Bakery::default(),
             pipelines,
             shadow_maps: None,
         }
@@ -48,7 +51,8 @@ impl Renderer {
     }
 
     pub fn add_mesh(&mut self, parts: &[MeshPart], simplification: Simplification) -> Result<MeshId, ResourceError> {
-        Ok(self.resources.insert_mesh(Mesh::new(&self.gpu, parts, simplification)?))
+        let mesh = Mesh::new(&self.gpu, &self.resources, parts, simplification)?;
+        Ok(self.resources.insert_mesh(mesh))
     }
 
     /// Its instances are no longer drawn, except in stand-ins, which last until their chunk is set again.
@@ -58,15 +62,19 @@ impl Renderer {
 
     /// `None` for a mesh that is removed or has no triangles.
     pub fn mesh_bounds(&self, mesh: MeshId) -> Option<Bounds> {
-        self.resources.meshes.get(&mesh)?.bounds.non_empty()
+        self.resources.meshes.get(&mesh)?.source.bounds.non_empty()
     }
 
     /// Submits one frame and returns without waiting for it. The scene is mutable because it keeps its stand-ins.
     pub fn render(&mut self, target: &mut Target, scene: &mut Scene, overlay: &Overlay, frame: &Frame) -> FrameStats {
-        let Self { gpu, resources, pipelines, frame_binding, shadow_maps } = self;
+        let Self { gpu, resources, bakery, pipelines, frame_binding, shadow_maps } = self;
         let view = View::new(frame, target.size());
         let cascades = Cascades::fit(scene, &view);
-        scene.bake_stand_ins(gpu, resources, &view, |bounds| view.frustum.touches(bounds) || cascades.touch(bounds));
+        let is_needed = |bounds: &Bounds| view.touches(bounds) || cascades.touch(bounds);
+        let progress = scene.supply_stand_ins(gpu, resources, bakery, &view, is_needed);
+        if progress == Progress::Postponed {
+            return FrameStats { progress, ..FrameStats::default() };
+        }
         let draws = DrawList::of_scene(gpu, resources, scene, &view, &view.frustum);
         let uniforms = Uniforms::new(&view, &cascades);
         frame_binding.write(gpu, &uniforms);
@@ -98,7 +106,7 @@ impl Renderer {
             }
         };
         let shadows = shadow_maps.as_ref().filter(|_| matches!(attachments, Attachments::High { .. }));
-        let flats = scene.flat_draws(gpu, resources, &view);
+        let flats = scene.flat_draws(resources, &view);
         passes::surface::draw_flats(&mut pass, &flats);
         passes::surface::draw(&mut pass, &draws.blended, shadows);
         if frame.grid.is_some() {
@@ -108,6 +116,6 @@ impl Renderer {
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
         let triangles = draws.stats.triangles + flats.iter().map(|draw| draw.triangles()).sum::<usize>();
-        FrameStats { triangles, draw_calls: draws.stats.draw_calls + flats.len(), ..draws.stats }
+        FrameStats { progress, triangles, draw_calls: draws.stats.draw_calls + flats.len(), ..draws.stats }
     }
 }

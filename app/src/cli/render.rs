@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use glam::{Quat, Vec3};
 use gridwright_core::file::{has_suffix, write_atomically};
 use gridwright_core::model::Aabb;
-use gridwright_render::{Frame, Gpu, Overlay, Quality, Target};
+use gridwright_render::{Frame, Gpu, Overlay, Quality, Sight, Target};
 
 use super::Outcome;
 use super::opened::Opened;
@@ -74,11 +74,10 @@ impl Render {
         let document = &opened.document;
         let gpu = Gpu::headless()?;
         let (mut graphics, mut target) = (Graphics::new(&gpu), Target::new(&gpu, self.size));
-        let mut scene = LevelScene::complete(document.level(), &mut graphics).scene;
+        let mut scene = LevelScene::complete(document.level(), &mut graphics);
         opened.warn_of_assets();
 
-        let bounds =
-            scene.bounds().map_or(Aabb::new(Vec3::NEG_ONE, Vec3::ONE), |bounds| Aabb::new(bounds.min, bounds.max));
+        let bounds = scene.bounds().unwrap_or(Aabb::new(Vec3::NEG_ONE, Vec3::ONE));
         let mut camera = overview(bounds, self.fov, self.size[0] as f32 / self.size[1] as f32);
         camera.eye = self.eye.unwrap_or(camera.eye + self.target.map_or(Vec3::ZERO, |target| target - camera.target));
         camera.target = self.target.unwrap_or(camera.target);
@@ -88,8 +87,12 @@ impl Render {
         }
         let mut frame = Frame::new(camera, if self.quality == "low" { Quality::Low } else { Quality::High });
         frame.highest_storey = self.storey;
-        let overlay = Overlay::new();
-        graphics.renderer.render(&mut target, &mut scene, &overlay, &frame);
+        let mut draw = |target: &mut Target, frame: &Frame| {
+            scene.look(document.level(), Sight::new(frame.camera, self.size));
+            scene.update(document.level(), None, &mut graphics, None);
+            graphics.renderer.render(target, &mut scene.scene, &Overlay::new(), frame);
+        };
+        draw(&mut target, &frame);
         let (pixels, mut png) = (target.read()?, Cursor::new(Vec::new()));
         image::write_buffer_with_format(
             &mut png,
@@ -107,7 +110,7 @@ impl Render {
             let (orbit, start) = (Quat::from_rotation_y(0.002), Instant::now());
             frame.camera.eye = camera.target + orbit * (frame.camera.eye - camera.target);
             frame.camera.up = orbit * frame.camera.up;
-            graphics.renderer.render(&mut target, &mut scene, &overlay, &frame);
+            draw(&mut target, &frame);
             gpu.wait()?;
             milliseconds.push(start.elapsed().as_secs_f64() * 1000.0);
         }

@@ -6,7 +6,6 @@ use gridwright_core::fit::pose_of;
 use gridwright_core::grid::ChunkPos;
 use gridwright_core::level::{Layer, LayerKind, Placed, View};
 use gridwright_core::model::{Color, Model};
-use gridwright_core::terrain::FlatMesh;
 use gridwright_core::ustr::Ustr;
 use gridwright_render::{ChunkKey, Flat, MeshId, Scene, Simplification};
 use rustc_hash::FxHashMap;
@@ -17,8 +16,6 @@ use super::Graphics;
 const LINE_WIDTH: f32 = 0.07;
 /// For when the other would be thinner than a pixel.
 const FAR_LINE_WIDTH: f32 = 0.22;
-/// A chunk shows its overview once a pixel is this many cells wide.
-const OVERVIEW_FROM: f32 = 0.45;
 const USUAL_OUTLINE: Color = Color::rgb(226, 230, 240);
 /// Shows how far a map with no background colour reaches.
 const USUAL_BACKDROP: Color = Color([0, 0, 0, 56]);
@@ -28,7 +25,8 @@ pub(super) struct FlatScene {
     stack: Vec<(LayerKind, Layer)>,
     /// The meshes that belong to one chunk alone.
     own: FxHashMap<ChunkKey, Vec<MeshId>>,
-    pending: (Vec<Flat>, Vec<MeshId>),
+    pending: Vec<Flat>,
+    pending_meshes: Vec<MeshId>,
 }
 
 impl FlatScene {
@@ -44,16 +42,22 @@ impl FlatScene {
     }
 
     fn upload(&mut self, model: &Model, graphics: &mut Graphics) -> Option<MeshId> {
-        graphics.upload(model, Simplification::Off).inspect(|&mesh| self.pending.1.push(mesh))
+        graphics.upload(model, Simplification::Off).inspect(|&mesh| self.pending_meshes.push(mesh))
     }
 
-    pub fn add_tiles(&mut self, view: View, chunk: ChunkPos, tiles: &FlatMesh, graphics: &mut Graphics) -> Option<()> {
-        let (grid, (place, layer)) = (view.grid(), self.find(LayerKind::Terrain, tiles.layer)?);
+    /// In cells: the furthest that any layer is shifted.
+    pub fn largest_offset(&self) -> f32 {
+        self.stack.iter().map(|(_, layer)| layer.style.offset.abs().max_element()).fold(0.0, f32::max)
+    }
+
+    /// Takes over a mesh of a terrain layer, measured in cells from the corner of `chunk`.
+    pub fn add_layer(&mut self, view: View, layer: Ustr, chunk: ChunkPos, mesh: MeshId) -> Option<()> {
+        self.pending_meshes.push(mesh);
+        let (grid, (place, layer)) = (view.grid(), self.find(LayerKind::Terrain, layer)?);
         let corner = grid.to_world(chunk.rect().min.corner() + layer.style.offset, 0.0);
         let world_from_mesh = Affine3A::from_translation(corner) * Affine3A::from_scale(grid.to_world(Vec2::ONE, 1.0));
-        let (tint, mesh) = (bytes(layer.style.wash()), self.upload(&tiles.model, graphics)?);
-        let far = self.upload(&tiles.overview, graphics).map(|far| (OVERVIEW_FROM * grid.cell().min_element(), far));
-        self.pending.0.push(Flat { mesh, far, world_from_mesh, order: [place, 0, 0], tint });
+        let tint = bytes(layer.style.wash());
+        self.pending.push(Flat { mesh, far: None, world_from_mesh, order: [place, 0, 0], tint });
         Some(())
     }
 
@@ -78,7 +82,7 @@ impl FlatScene {
         };
         let [first, second] = view.draw_order(piece);
         let (world_from_mesh, order) = (pose.world_from_piece(), [place.unwrap_or(i64::MAX), first, second]);
-        self.pending.0.push(Flat { mesh, far, world_from_mesh, order, tint: bytes(tint) });
+        self.pending.push(Flat { mesh, far, world_from_mesh, order, tint: bytes(tint) });
         Some(())
     }
 
@@ -92,13 +96,13 @@ impl FlatScene {
         let scale = Vec3::new(grid.cell().x, 1.0, grid.cell().y);
         let (mesh, order) = (self.upload(&model, graphics)?, [-1, 0, 0]);
         let world_from_mesh = Affine3A::from_translation(centre) * Affine3A::from_scale(scale);
-        self.pending.0.push(Flat { mesh, far: None, world_from_mesh, order, tint });
+        self.pending.push(Flat { mesh, far: None, world_from_mesh, order, tint });
         Some(())
     }
 
     /// What was added since the last call takes the place of this chunk.
     pub fn show(&mut self, key: ChunkKey, scene: &mut Scene, graphics: &mut Graphics) {
-        let (flats, meshes) = std::mem::take(&mut self.pending);
+        let (flats, meshes) = (std::mem::take(&mut self.pending), std::mem::take(&mut self.pending_meshes));
         scene.set_flats(&graphics.renderer, key, &flats);
         let old = if meshes.is_empty() { self.own.remove(&key) } else { self.own.insert(key, meshes) };
         old.into_iter().flatten().for_each(|mesh| graphics.renderer.remove_mesh(mesh));

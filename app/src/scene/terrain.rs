@@ -6,13 +6,15 @@ use std::time::Instant;
 use glam::{Affine3A, Vec3};
 use gridwright_core::grid::ChunkPos;
 use gridwright_core::level::{Dirty, Level, View};
+use gridwright_core::model::Model;
 use gridwright_core::plan::Plan;
-use gridwright_core::terrain::{FlatSite, Site, TerrainMesh, mesh_reach, terrain_chunks};
-use gridwright_render::{ChunkKey, Instance, MeshId, Scene, Simplification};
+use gridwright_core::terrain::{FlatMesh, FlatSite, Site, TerrainMesh, mesh_reach, terrain_chunks};
+use gridwright_render::{Instance, MeshId, Scene, Sight, Simplification};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{FlatScene, Graphics};
+use super::far_tiles::{Overview, is_near};
+use super::{FlatScene, Graphics, Part, is_past};
 
 /// The highest depth layer that terrain uses. Pieces take the three above it.
 pub(super) const TOP_LAYER: u8 = 4;
@@ -25,13 +27,27 @@ pub(super) struct TerrainScene {
     stale: BTreeSet<ChunkPos>,
     previewed: Vec<ChunkPos>,
     drawn: FxHashMap<ChunkPos, Drawn>,
+    overview: Overview,
+    /// Without one, all flat terrain is far.
+    sight: Option<Sight>,
 }
 
-#[derive(Default)]
 struct Drawn {
     /// That of the site it was made from. A long stroke is planned again at each step, and mostly comes out the same.
     fingerprint: Option<u64>,
     meshes: Vec<MeshId>,
+    /// `None` if it has no flat layers.
+    is_near: Option<bool>,
+}
+
+/// What is made of a chunk away from the GPU.
+struct Meshed {
+    chunk: ChunkPos,
+    fingerprint: u64,
+    solids: Vec<TerrainMesh>,
+    flats: Vec<FlatMesh>,
+    /// One for each of `flats`, if the chunk is near.
+    tiles: Option<Vec<Model>>,
 }
 
 impl TerrainScene {
@@ -51,6 +67,17 @@ impl TerrainScene {
         self.stale.extend(&self.previewed);
     }
 
+    pub fn look(&mut self, view: View, sight: Sight, flat: &FlatScene) {
+        if self.sight.as_ref() != Some(&sight) {
+            let offset = flat.largest_offset();
+            let has_crossed = |chunk, was_near| was_near != is_near(view, &sight, chunk, offset);
+            let crossed =
+                self.drawn.iter().filter(|(chunk, it)| it.is_near.is_some_and(|was| has_crossed(**chunk, was)));
+            self.stale.extend(crossed.map(|(chunk, _)| chunk));
+            self.sight = Some(sight);
+        }
+    }
+
     pub fn is_current(&self) -> bool {
         self.stale.is_empty()
     }
@@ -64,33 +91,46 @@ impl TerrainScene {
         graphics: &mut Graphics,
         deadline: Option<Instant>,
     ) {
+        let (offset, lift) = (flat.largest_offset(), STRATUM_LIFT * view.grid().cell().min_element());
         while !self.stale.is_empty() {
             let chunks: Vec<_> = std::iter::from_fn(|| self.stale.pop_first()).take(CHUNKS_AT_ONCE).collect();
-            let remake = |&chunk: &ChunkPos| {
-                let (site, flat) = (Site::read_solid(view, chunk), FlatSite::read(view, chunk));
-                let (fingerprint, old) =
-                    (site.fingerprint() ^ flat.fingerprint(), self.drawn.get(&chunk).and_then(|it| it.fingerprint));
-                (old != Some(fingerprint)).then(|| (chunk, fingerprint, site.meshes(), flat.meshes()))
-            };
-            for (chunk, fingerprint, meshes, flats) in
-                chunks.par_iter().with_min_len(4).filter_map(remake).collect::<Vec<_>>()
-            {
-                flats.iter().for_each(|tiles| _ = flat.add_tiles(view, chunk, tiles, graphics));
-                flat.show(ChunkKey { storey: 0, part: 0, x: chunk.x, z: chunk.z }, scene, graphics);
-                let lift = STRATUM_LIFT * view.grid().cell().min_element();
-                let drawn =
-                    Drawn { fingerprint: Some(fingerprint), meshes: show(chunk, &meshes, lift, scene, graphics) };
-                let old = if meshes.is_empty() && flats.is_empty() {
+            let changed = chunks.par_iter().with_min_len(4).filter_map(|&chunk| self.remesh(view, chunk, offset));
+            for Meshed { chunk, fingerprint, solids, flats, tiles } in changed.collect::<Vec<_>>() {
+                for (layer, model) in flats.iter().zip(tiles.iter().flatten()) {
+                    if let Some(mesh) = graphics.upload(model, Simplification::Off) {
+                        flat.add_layer(view, layer.layer, chunk, mesh);
+                    }
+                }
+                flat.show(Part::Ground.key(chunk, 0), scene, graphics);
+                let is_near = (!flats.is_empty()).then_some(tiles.is_some());
+                self.overview.set(chunk, if tiles.is_some() { Vec::new() } else { flats });
+                let meshes = show(chunk, &solids, lift, scene, graphics);
+                let old = if solids.is_empty() && is_near.is_none() {
                     self.drawn.remove(&chunk)
                 } else {
-                    self.drawn.insert(chunk, drawn)
+                    self.drawn.insert(chunk, Drawn { fingerprint: Some(fingerprint), meshes, is_near })
                 };
                 old.into_iter().flat_map(|old| old.meshes).for_each(|mesh| graphics.renderer.remove_mesh(mesh));
             }
-            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            if is_past(deadline) {
                 break;
             }
         }
+        self.overview.show(view, scene, flat, graphics);
+    }
+
+    /// `None` if it would be drawn as it is now.
+    fn remesh(&self, view: View, chunk: ChunkPos, layer_offset: f32) -> Option<Meshed> {
+        let (site, flat) = (Site::read_solid(view, chunk), FlatSite::read(view, chunk));
+        let fingerprint = site.fingerprint() ^ flat.fingerprint();
+        let is_near = self.sight.as_ref().is_some_and(|sight| is_near(view, sight, chunk, layer_offset));
+        let is_same = |old: &Drawn| old.fingerprint == Some(fingerprint) && old.is_near != Some(!is_near);
+        if self.drawn.get(&chunk).is_some_and(is_same) {
+            return None;
+        }
+        let flats = flat.meshes();
+        let tiles = is_near.then(|| flats.iter().map(FlatMesh::model).collect());
+        Some(Meshed { chunk, fingerprint, solids: site.meshes(), flats, tiles })
     }
 }
 
@@ -106,8 +146,7 @@ fn show(chunk: ChunkPos, meshes: &[TerrainMesh], lift: f32, scene: &mut Scene, g
         let instance = mesh.map(|mesh| Instance { mesh, world_from_mesh, layer: layer as u8 });
         if *stratum == 0 { &mut ground } else { &mut over }.extend(instance);
     }
-    let key = |part| ChunkKey { storey: 0, part, x: chunk.x, z: chunk.z };
-    scene.set_ground_chunk(&graphics.renderer, key(0), &ground);
-    scene.set_chunk(&graphics.renderer, key(1), &over);
+    scene.set_ground_chunk(&graphics.renderer, Part::Ground.key(chunk, 0), &ground);
+    scene.set_chunk(&graphics.renderer, Part::OverGround.key(chunk, 0), &over);
     own
 }

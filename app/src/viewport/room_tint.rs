@@ -11,8 +11,7 @@ use gridwright_core::level::View;
 use gridwright_core::rooms::Area;
 use gridwright_render::Fill;
 
-use super::indicator::rect_corners;
-use super::marks::{Ink, Marks};
+use super::marks::{Ink, Marks, rect_corners};
 use crate::editor::Editor;
 
 const COLORS: [[u8; 3]; 6] =

@@ -1,7 +1,6 @@
 //! A gradient, drawn infinitely far away after the opaque meshes so that covered pixels cost nothing.
 
-use super::Pass;
-use super::pipelines::{Blend, Shader, Spec};
+use super::{Blend, Pass, Shader, Spec};
 use crate::Background;
 
 pub(super) fn draw(pass: &mut Pass, background: Background) {

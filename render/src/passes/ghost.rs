@@ -1,10 +1,11 @@
 //! Ghosts, in three steps: faintly where the scene hides them, then their depth alone, then their colour. The depth
 //! step leaves only the nearest face, so a ghost reads as one solid and not as a tangle of its insides.
 
-use super::Pass;
-use super::pipelines::{Blend, Shader, Spec, Switches};
+use super::{Blend, Pass, Shader, Spec, Switches};
+use crate::batches::Batches;
+use crate::draw::Draw;
 use crate::resources::Resources;
-use crate::scene::{Batches, Draw, DrawList};
+use crate::scene::DrawList;
 use crate::view::View;
 use crate::{Fill, Gpu};
 

@@ -2,10 +2,9 @@
 
 use glam::Vec4;
 
-use super::Pass;
-use super::pipelines::{Shader, Spec};
+use super::{Pass, Shader, Spec};
 use crate::Grid;
-use crate::scene::Draw;
+use crate::draw::Draw;
 use crate::view::View;
 
 /// The centre, as an offset from the eye, and the radius at which the grid has faded out.

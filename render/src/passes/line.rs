@@ -1,7 +1,6 @@
 //! Lines, each widened on screen into a quad whose rim fades over one pixel.
 
-use super::Pass;
-use super::pipelines::{Shader, Spec};
+use super::{Pass, Shader, Spec};
 use crate::overlay::Guides;
 
 pub(super) fn draw(pass: &mut Pass, lines: &Guides) {

@@ -6,20 +6,26 @@ mod background;
 mod cascades;
 mod ghost;
 pub(crate) mod grid;
+mod layouts;
 mod line;
 pub(crate) mod occlusion;
 mod pass;
 mod pipelines;
 mod quad;
+mod shader;
 mod shadow;
+mod spec;
 mod stand_in;
 pub(crate) mod surface;
 mod uniforms;
 
 pub(crate) use cascades::Cascades;
+use layouts::Layouts;
 pub(crate) use pass::{Attachment, Pass};
 pub(crate) use pipelines::Pipelines;
+use shader::Shader;
 pub(crate) use shadow::ShadowMaps;
+use spec::{Blend, Formats, Input, Spec, Switches};
 pub(crate) use uniforms::{FrameBinding, Uniforms};
 
 use crate::resources::Resources;
@@ -29,7 +35,7 @@ use crate::{Frame, Gpu, Overlay};
 
 /// The name and complete WGSL source of every shader.
 pub fn shader_sources() -> impl Iterator<Item = (&'static str, String)> {
-    pipelines::Shader::ALL.into_iter().map(|shader| (shader.name(), shader.source()))
+    Shader::ALL.into_iter().map(|shader| (shader.name(), shader.source()))
 }
 
 /// Everything that writes the scene's depth.

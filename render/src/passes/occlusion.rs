@@ -1,8 +1,7 @@
 //! Contact shading from the depth buffer. Each pixel looks at a spiral of neighbours, turned differently across a
 //! 4 × 4 tile; averaging such a tile, without crossing depth edges, then removes the pattern.
 
-use super::pipelines::{Blend, Input, Shader, Spec};
-use super::{Attachment, FrameBinding, Pass, Pipelines};
+use super::{Attachment, Blend, FrameBinding, Input, Pass, Pipelines, Shader, Spec};
 use crate::Gpu;
 
 pub(crate) fn estimate(

@@ -1,8 +1,7 @@
 //! A render pass that finds its own pipelines and skips state that is already set.
 
-use super::pipelines::{Formats, Layouts, Spec, Switches};
-use super::{FrameBinding, Pipelines};
-use crate::scene::Draw;
+use super::{Formats, FrameBinding, Layouts, Pipelines, Spec, Switches};
+use crate::draw::Draw;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Attachment<'a> {

@@ -1,7 +1,6 @@
 //! Filled quads, faint where something is in front of them.
 
-use super::Pass;
-use super::pipelines::{Shader, Spec};
+use super::{Pass, Shader, Spec};
 use crate::overlay::Guides;
 
 pub(super) fn draw(pass: &mut Pass, quads: &Guides) {

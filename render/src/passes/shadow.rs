@@ -1,12 +1,12 @@
 //! Draws the scene's depth as the sun sees it, once for each cascade.
 
 use super::cascades::{MAP_SIDE, MOST_CASCADES};
-use super::pipelines::{Input, Layouts, Shader, Spec};
-use super::{Attachment, Cascades, FrameBinding, Pass, Pipelines, Uniforms};
+use super::{Attachment, Cascades, FrameBinding, Input, Layouts, Pass, Pipelines, Shader, Spec, Uniforms};
 use crate::Gpu;
 use crate::bounds::Frustum;
+use crate::draw::Draw;
 use crate::resources::Surface;
-use crate::scene::{Draw, DrawList};
+use crate::scene::DrawList;
 use crate::target::DEPTH_FORMAT;
 
 pub(crate) struct ShadowMaps {

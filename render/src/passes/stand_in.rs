@@ -1,8 +1,7 @@
 //! Far chunks, one draw each. They write depth but blend, since their pictures have gaps smaller than a pixel.
 
-use super::pipelines::{Shader, Spec};
-use super::{Pass, ShadowMaps};
-use crate::scene::Draw;
+use super::{Pass, Shader, ShadowMaps, Spec};
+use crate::draw::Draw;
 
 pub(super) fn draw(pass: &mut Pass, draws: &[Draw], shadows: Option<&ShadowMaps>) {
     let unshadowed = Spec { depth_write: true, ..Spec::new(Shader::StandIn) };

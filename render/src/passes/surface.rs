@@ -1,10 +1,9 @@
 //! The scene's meshes. Without shadows, plain opaque ones are lit at the vertices, which leaves almost nothing to do
 //! for each pixel.
 
-use super::pipelines::{Blend, Shader, Spec};
-use super::{Pass, ShadowMaps};
+use super::{Blend, Pass, Shader, ShadowMaps, Spec};
+use crate::draw::Draw;
 use crate::resources::Surface;
-use crate::scene::Draw;
 
 pub(crate) fn draw(pass: &mut Pass, draws: &[Draw], shadows: Option<&ShadowMaps>) {
     let unshadowed = Spec::new(Shader::Surface);

@@ -4,8 +4,7 @@ use bytemuck::Zeroable;
 use glam::{Mat4, Vec2, Vec4};
 
 use super::cascades::{Cascades, MOST_CASCADES};
-use super::grid;
-use super::pipelines::Layouts;
+use super::{Layouts, grid};
 use crate::resources::{Image, TextureBinder};
 use crate::view::View;
 use crate::{Background, Filter, Gpu, Projection, Wrap, light};

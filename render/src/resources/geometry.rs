@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::{Texture, TextureId};
+use super::{Preview, TextureId};
 use crate::Gpu;
 
 #[repr(C)]
@@ -40,7 +40,7 @@ impl Vertex {
     }
 
     /// The linear colour of the surface here, before lighting.
-    pub fn albedo(&self, texture: Option<&Texture>) -> Vec4 {
+    pub fn albedo(&self, texture: Option<&Preview>) -> Vec4 {
         let color = Vec4::from(self.color.map(f32::from)) / 65535.0;
         texture.map_or(color, |texture| color * texture.color_at(self.uv))
     }

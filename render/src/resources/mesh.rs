@@ -1,12 +1,17 @@
 //! Turns a model's parts into one vertex buffer, with as few draws as its materials allow.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
 use glam::{Vec2, Vec3, Vec4};
 
 use super::simplify::{self, Level};
-use super::{Geometry, GpuGeometry, ResourceError, Resources, Surface, TextureId, Vertex};
+use super::{Geometry, GpuGeometry, Group, Preview, ResourceError, Resources, Surface, TextureId, Vertex};
+use crate::view::View;
+use crate::workers::{Task, Workers};
 use crate::{Bounds, Gpu};
+
+static SIMPLIFIERS: Workers = Workers::new("simplifier");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AlphaMode {
@@ -46,26 +51,45 @@ pub struct MeshPart<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Simplification {
-    /// Coarser versions are built when the mesh is first drawn small.
+    /// Coarser versions are built in the background when the mesh is first drawn small.
     Automatic,
     /// For meshes that are replaced often or must meet their neighbours exactly, such as terrain.
     Off,
 }
 
-pub(crate) struct Mesh {
+/// The copy of a mesh in main memory, from which simplified meshes and stand-ins are made.
+pub(crate) struct MeshSource {
     pub geometry: Geometry,
     pub bounds: Bounds,
-    full: GpuGeometry,
+    /// One for each group.
+    textures: Vec<Option<Arc<Preview>>>,
+}
+
+impl MeshSource {
+    pub fn groups(&self) -> impl Iterator<Item = (&Group, Option<&Preview>)> {
+        self.geometry.groups.iter().zip(self.textures.iter().map(Option::as_deref))
+    }
+}
+
+pub(crate) struct Mesh {
+    pub source: Arc<MeshSource>,
+    pub full: GpuGeometry,
     simplification: Simplification,
-    levels: OnceLock<Vec<Level>>,
+    simplifying: OnceLock<Task<Vec<Level<Geometry>>>>,
+    levels: OnceLock<Vec<Level<GpuGeometry>>>,
 }
 
 impl Mesh {
-    pub fn new(gpu: &Gpu, parts: &[MeshPart], simplification: Simplification) -> Result<Self, ResourceError> {
+    pub fn new(
+        gpu: &Gpu,
+        resources: &Resources,
+        parts: &[MeshPart],
+        simplification: Simplification,
+    ) -> Result<Self, ResourceError> {
         parts.iter().enumerate().try_for_each(|(number, part)| part.check(number))?;
         let mut parts: Vec<_> = parts.iter().filter(|part| !part.indices.is_empty()).collect();
         // Blended parts come last, and keep their order.
-        parts.sort_by_key(|part| Some(part.surface()).filter(|surface| !surface.blended).ok_or(()));
+        parts.sort_by_key(|part| (part.surface().blended, Some(part.surface()).filter(|surface| !surface.blended)));
         let mut geometry = Geometry::default();
         for alike in parts.chunk_by(|a, b| a.surface() == b.surface()) {
             alike.iter().for_each(|part| part.append_to(&mut geometry));
@@ -78,17 +102,36 @@ impl Mesh {
             return Err(ResourceError::MeshTooLarge { bytes, limit });
         }
         let bounds = Bounds::around(geometry.vertices.iter().map(|vertex| vertex.position));
-        Ok(Self { full: geometry.upload(gpu), geometry, bounds, simplification, levels: OnceLock::new() })
+        let preview = |group: &Group| Some(resources.texture_of(&group.surface)?.preview.clone());
+        let (full, textures) = (geometry.upload(gpu), geometry.groups.iter().map(preview).collect());
+        let source = Arc::new(MeshSource { geometry, bounds, textures });
+        Ok(Self { source, full, simplification, simplifying: OnceLock::new(), levels: OnceLock::new() })
     }
 
-    /// The coarsest version that strays no more than `tolerance`, in the mesh's own units.
-    pub fn within(&self, tolerance: f32, gpu: &Gpu, resources: &Resources) -> &GpuGeometry {
-        let size = self.bounds.size().max_element();
+    /// The coarsest version so far that strays no more than `tolerance`, in the mesh's own units.
+    pub fn within(&self, tolerance: f32, gpu: &Gpu, view: &View) -> &GpuGeometry {
+        let size = self.source.bounds.size().max_element();
         if self.simplification == Simplification::Off || tolerance < size * simplify::RELATIVE_ERRORS[0] {
             return &self.full;
         }
-        let levels = self.levels.get_or_init(|| simplify::levels(&self.geometry, size, gpu, resources));
-        levels.iter().rfind(|level| level.error <= tolerance).map_or(&self.full, |level| &level.geometry)
+        let levels = self.levels.get().or_else(|| self.fetch_levels(gpu, view));
+        levels.into_iter().flatten().rfind(|level| level.error <= tolerance).map_or(&self.full, |level| &level.geometry)
+    }
+
+    fn fetch_levels(&self, gpu: &Gpu, view: &View) -> Option<&Vec<Level<GpuGeometry>>> {
+        // The full mesh looks the same, so only the frame that first asks will wait.
+        let is_new = self.simplifying.get().is_none();
+        let deadline = view.deadline.map(|deadline| if is_new { deadline } else { Instant::now() });
+        let task = self.simplifying.get_or_init(|| {
+            let source = self.source.clone();
+            SIMPLIFIERS.start(move || simplify::levels(&source))
+        });
+        if view.is_late() {
+            return None;
+        }
+        let levels = task.take_by(deadline)?;
+        let upload = |level: &Level<Geometry>| Level { error: level.error, geometry: level.geometry.upload(gpu) };
+        Some(self.levels.get_or_init(|| levels.iter().map(upload).collect()))
     }
 }
 

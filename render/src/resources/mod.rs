@@ -8,10 +8,10 @@ mod texture;
 use rustc_hash::FxHashMap;
 
 pub(crate) use geometry::{Geometry, GpuGeometry, Group, Surface, Vertex};
-pub(crate) use mesh::Mesh;
 pub use mesh::{AlphaMode, Material, MeshPart, Simplification};
+pub(crate) use mesh::{Mesh, MeshSource};
 pub use texture::{Filter, TextureData, Wrap};
-pub(crate) use texture::{Image, Texture, TextureBinder};
+pub(crate) use texture::{Image, Preview, Texture, TextureBinder};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MeshId(u64);

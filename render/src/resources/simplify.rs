@@ -8,8 +8,7 @@ use glam::Vec3;
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 use rustc_hash::FxHashMap;
 
-use super::{Geometry, GpuGeometry, Resources, Vertex};
-use crate::Gpu;
+use super::{Geometry, MeshSource, Vertex};
 
 /// The error allowed to each level, as a share of the mesh's size.
 pub(super) const RELATIVE_ERRORS: [f32; 7] = [0.005, 0.01, 0.02, 0.04, 0.08, 0.14, 0.25];
@@ -18,16 +17,17 @@ const FEWEST_INDICES: usize = 12 * 3;
 /// Normal, albedo, then texture coordinates.
 const ATTRIBUTE_WEIGHTS: [f32; 8] = [0.08, 0.08, 0.08, 0.8, 0.8, 0.8, 0.1, 0.1];
 
-pub(super) struct Level {
+pub(super) struct Level<G> {
     pub error: f32,
-    pub geometry: GpuGeometry,
+    pub geometry: G,
 }
 
-pub(super) fn levels(source: &Geometry, size: f32, gpu: &Gpu, resources: &Resources) -> Vec<Level> {
+pub(super) fn levels(mesh: &MeshSource) -> Vec<Level<Geometry>> {
+    let (source, size) = (&mesh.geometry, mesh.bounds.size().max_element());
     let Ok(positions) = VertexDataAdapter::new(bytemuck::cast_slice(&source.vertices), size_of::<Vertex>(), 0) else {
         return Vec::new();
     };
-    let attributes = attributes(source, resources);
+    let attributes = attributes(mesh);
     let islands = texture_islands(source);
     let unlocked = vec![false; source.vertices.len()];
     let mut groups: Vec<Vec<u32>> = source.groups.iter().map(|group| source.indices_of(group).to_vec()).collect();
@@ -60,16 +60,16 @@ pub(super) fn levels(source: &Geometry, size: f32, gpu: &Gpu, resources: &Resour
         let count = groups.iter().map(Vec::len).sum::<usize>();
         if count * 5 <= kept_count * 4 {
             kept_count = count;
-            levels.push(Level { error, geometry: rebuild(source, &groups, &islands).upload(gpu) });
+            levels.push(Level { error, geometry: rebuild(source, &groups, &islands) });
         }
     }
     levels
 }
 
-fn attributes(source: &Geometry, resources: &Resources) -> Vec<[f32; 8]> {
+fn attributes(mesh: &MeshSource) -> Vec<[f32; 8]> {
+    let source = &mesh.geometry;
     let mut attributes = vec![[0.0; 8]; source.vertices.len()];
-    for group in &source.groups {
-        let texture = resources.texture_of(&group.surface);
+    for (group, texture) in mesh.groups() {
         for &index in source.indices_of(group) {
             let vertex = &source.vertices[index as usize];
             let (normal, albedo) = (vertex.unit_normal(), vertex.albedo(texture));

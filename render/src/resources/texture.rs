@@ -1,5 +1,7 @@
 //! sRGB textures. Mipmaps are averaged in linear light and weighted by alpha, so cut-outs get no dark fringe.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec4};
 use rustc_hash::FxHashMap;
 use wgpu::util::DeviceExt;
@@ -73,11 +75,15 @@ fn average(texels: [[u8; 4]; 4]) -> [u8; 4] {
 
 pub(crate) struct Texture {
     pub bind_group: wgpu::BindGroup,
-    preview: Image,
+    pub preview: Arc<Preview>,
+}
+
+pub(crate) struct Preview {
+    image: Image,
     wrap: [Wrap; 2],
 }
 
-impl Texture {
+impl Preview {
     /// The approximate linear colour at `uv`.
     pub fn color_at(&self, uv: Vec2) -> Vec4 {
         let [x, y] = [0, 1].map(|axis| {
@@ -86,9 +92,9 @@ impl Texture {
                 Wrap::Mirror => 1.0 - (uv[axis].rem_euclid(2.0) - 1.0).abs(),
                 Wrap::Clamp => uv[axis],
             };
-            ((share * self.preview.size[axis] as f32) as u32).min(self.preview.size[axis] - 1)
+            ((share * self.image.size[axis] as f32) as u32).min(self.image.size[axis] - 1)
         });
-        linear_from_srgb(self.preview.texels[(y * self.preview.size[0] + x) as usize])
+        linear_from_srgb(self.image.texels[(y * self.image.size[0] + x) as usize])
     }
 }
 
@@ -114,7 +120,7 @@ impl TextureBinder {
         let largest = first_within(self.gpu.device.limits().max_texture_dimension_2d);
         let preview = first_within(PREVIEW_SIDE);
         let bind_group = self.bind(&mipmaps[largest..], filter, wrap);
-        Ok(Texture { bind_group, preview: mipmaps.swap_remove(preview), wrap })
+        Ok(Texture { bind_group, preview: Arc::new(Preview { image: mipmaps.swap_remove(preview), wrap }) })
     }
 
     pub fn bind(&mut self, mipmaps: &[Image], filter: Filter, wrap: [Wrap; 2]) -> wgpu::BindGroup {

@@ -2,29 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Batches, Scene};
+use super::Scene;
+use crate::batches::Batches;
 use crate::bounds::Frustum;
-use crate::resources::{GpuGeometry, Resources, Surface};
+use crate::draw::Draw;
+use crate::resources::{GpuGeometry, Resources};
+use crate::stand_in;
 use crate::view::View;
 use crate::{Detail, FrameStats, Gpu};
-
-#[derive(Clone)]
-pub(crate) struct Draw<'a> {
-    pub geometry: &'a GpuGeometry,
-    pub indices: Range<u32>,
-    pub surface: Surface,
-    pub texture: Option<&'a wgpu::BindGroup>,
-    pub instance_buffer: &'a wgpu::Buffer,
-    pub instances: Range<u32>,
-    pub mirrored: bool,
-    pub depth: f32,
-}
-
-impl Draw<'_> {
-    pub fn triangles(&self) -> usize {
-        self.indices.len() / 3 * self.instances.len()
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct DrawList<'a> {
@@ -41,7 +26,7 @@ impl<'a> DrawList<'a> {
     pub fn of_scene(gpu: &Gpu, resources: &'a Resources, scene: &'a Scene, view: &View, frustum: &Frustum) -> Self {
         let mut list = Self::default();
         for chunk in scene.shown(view).filter(|chunk| frustum.touches(&chunk.batches.bounds)) {
-            if let Some((level, stand_in)) = chunk.stand_in_level(view).zip(chunk.stand_in.as_ref()) {
+            if let Some((level, stand_in)) = stand_in::level_for(&chunk.batches, view).zip(chunk.far.stand_in()) {
                 list.stand_ins.extend(stand_in.draw(level, &chunk.batches.bounds, view));
                 list.stats.stand_ins += 1;
             } else {
@@ -76,7 +61,7 @@ impl<'a> DrawList<'a> {
             };
             let mut spans: Vec<(&GpuGeometry, Range<u32>, f32)> = Vec::new();
             for run in batch.runs.iter().filter(|run| frustum.touches(&run.bounds)) {
-                let geometry = mesh.within(tolerance * view.metres_per_pixel(&run.bounds), gpu, resources);
+                let geometry = mesh.within(tolerance * view.metres_per_pixel(&run.bounds), gpu, view);
                 match spans.last_mut() {
                     Some((last, span, _)) if std::ptr::eq(*last, geometry) && span.end == run.instances.start => {
                         span.end = run.instances.end;
@@ -86,18 +71,9 @@ impl<'a> DrawList<'a> {
             }
             for (geometry, instances, depth) in spans {
                 self.stats.instances += instances.len();
-                for group in &geometry.groups {
-                    let draws = if group.surface.blended { &mut self.blended } else { &mut self.opaque };
-                    draws.push(Draw {
-                        geometry,
-                        indices: group.indices.clone(),
-                        surface: group.surface,
-                        texture: resources.texture_of(&group.surface).map(|texture| &texture.bind_group),
-                        instance_buffer: batches.buffer(gpu),
-                        instances: instances.clone(),
-                        mirrored: batch.mirrored,
-                        depth,
-                    });
+                for draw in Draw::of_groups(resources, geometry, batches.buffer(gpu), instances) {
+                    let draws = if draw.surface.blended { &mut self.blended } else { &mut self.opaque };
+                    draws.push(Draw { mirrored: batch.mirrored, depth, ..draw });
                 }
             }
         }

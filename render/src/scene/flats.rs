@@ -2,10 +2,11 @@
 
 use glam::Affine3A;
 
-use super::{Draw, GpuInstance};
+use crate::batches::GpuInstance;
+use crate::draw::Draw;
 use crate::resources::Resources;
 use crate::view::View;
-use crate::{Bounds, Gpu, MeshId};
+use crate::{Bounds, Detail, Gpu, MeshId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Flat {
@@ -30,7 +31,7 @@ impl Flats {
     /// `None` when nothing can be drawn.
     pub fn new(gpu: &Gpu, resources: &Resources, flats: &[Flat]) -> Option<Self> {
         let measured = |flat: &Flat| {
-            let bounds = resources.meshes.get(&flat.mesh)?.bounds.non_empty()?;
+            let bounds = resources.meshes.get(&flat.mesh)?.source.bounds.non_empty()?;
             flat.world_from_mesh.is_finite().then(|| (*flat, bounds.transformed(&flat.world_from_mesh)))
         };
         let flats: Vec<_> = flats.iter().filter_map(measured).collect();
@@ -39,25 +40,13 @@ impl Flats {
         Some(Self { instances: gpu.buffer("flats", wgpu::BufferUsages::VERTEX, &instances), flats, bounds })
     }
 
-    pub fn draws<'a>(&'a self, gpu: &Gpu, resources: &'a Resources, view: &View, out: &mut Vec<([i64; 3], Draw<'a>)>) {
+    pub fn draws<'a>(&'a self, resources: &'a Resources, view: &View, out: &mut Vec<([i64; 3], Draw<'a>)>) {
         for (index, (flat, bounds)) in (0..).zip(&self.flats).filter(|(_, (_, it))| view.frustum.touches(it)) {
-            let may_simplify = view.frame.detail == crate::Detail::Adaptive;
+            let may_simplify = view.frame.detail == Detail::Adaptive;
             let far = flat.far.filter(|(from, _)| may_simplify && view.metres_per_pixel(bounds) >= *from);
             let Some(mesh) = resources.meshes.get(&far.map_or(flat.mesh, |(_, mesh)| mesh)) else { continue };
-            let geometry = mesh.within(0.0, gpu, resources);
-            out.extend(geometry.groups.iter().map(|group| {
-                let draw = Draw {
-                    geometry,
-                    indices: group.indices.clone(),
-                    surface: group.surface,
-                    texture: resources.texture_of(&group.surface).map(|texture| &texture.bind_group),
-                    instance_buffer: &self.instances,
-                    instances: index..index + 1,
-                    mirrored: false,
-                    depth: 0.0,
-                };
-                (flat.order, draw)
-            }));
+            let draws = Draw::of_groups(resources, &mesh.full, &self.instances, index..index + 1);
+            out.extend(draws.map(|draw| (flat.order, draw)));
         }
     }
 }

@@ -6,7 +6,7 @@ use super::columns::{Column, Field};
 use crate::Bounds;
 use crate::color::srgb_from_linear;
 use crate::light::irradiance;
-use crate::resources::{Image, Mesh, Resources, Surface, Texture, Vertex};
+use crate::resources::{Image, MeshSource, Preview, Surface, Vertex};
 
 const SAMPLES_ACROSS: i32 = 4;
 /// An overhang of less than this many columns gets none of its own, which would be empty and show as a seam.
@@ -36,14 +36,13 @@ impl Canvas {
         Self { first_column, columns: Field::new(size, column_width), samples }
     }
 
-    pub fn of_mesh(mesh: &Mesh, transform: &Affine3A, column_width: f32, resources: &Resources) -> Self {
+    pub fn of_mesh(mesh: &MeshSource, transform: &Affine3A, column_width: f32) -> Self {
         let bounds = mesh.bounds.transformed(transform);
         let mut canvas = Self::covering(&bounds, column_width, 1);
         let corner = canvas.first_column.as_vec2() * column_width;
         let normal_matrix = transform.matrix3.inverse().transpose();
         let mut side_color = Vec4::ZERO;
-        for group in &mesh.geometry.groups {
-            let texture = resources.texture_of(&group.surface);
+        for (group, texture) in mesh.groups() {
             for mut triangle in mesh.geometry.triangles(mesh.geometry.indices_of(group)) {
                 for vertex in &mut triangle {
                     vertex.position = transform.transform_point3(vertex.position) - Vec3::new(corner.x, 0.0, corner.y);
@@ -105,7 +104,7 @@ impl Canvas {
         (sample.y * self.columns.size.x * SAMPLES_ACROSS + sample.x) as usize
     }
 
-    fn fill(&mut self, triangle: &[Vertex; 3], surface: &Surface, texture: Option<&Texture>) {
+    fn fill(&mut self, triangle: &[Vertex; 3], surface: &Surface, texture: Option<&Preview>) {
         let samples_per_metre = SAMPLES_ACROSS as f32 / self.columns.width;
         let [a, b, c] = triangle.map(|vertex| vertex.position.xz() * samples_per_metre - 0.5);
         let area = (b - a).perp_dot(c - a);

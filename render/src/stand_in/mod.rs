@@ -4,17 +4,19 @@
 //! side colour. `columns` turns those into boxes. Each further level doubles the columns' width, and a view takes
 //! the coarsest whose columns stay within a few pixels.
 
+mod bakery;
 mod canvas;
 mod columns;
 
-use glam::{Affine3A, IVec2, Vec3, Vec3Swizzles};
-use rustc_hash::FxHashMap;
+use glam::Vec3Swizzles;
 
-use self::canvas::Canvas;
-use crate::resources::{Geometry, GpuGeometry, Group, Image, Resources, Surface, TextureBinder};
-use crate::scene::{Batches, Draw, GpuInstance};
+pub(crate) use bakery::Bakery;
+
+use crate::batches::{Batches, GpuInstance};
+use crate::draw::Draw;
+use crate::resources::{Geometry, GpuGeometry, Group, Image, Surface, TextureBinder};
 use crate::view::View;
-use crate::{Bounds, Filter, Gpu, MeshId, Wrap};
+use crate::{Bounds, Detail, Filter, Gpu, Wrap};
 
 const LEVELS: usize = 4;
 const MOST_COLUMNS_ACROSS: f32 = 40.0;
@@ -22,9 +24,6 @@ const MOST_COLUMNS_ACROSS: f32 = 40.0;
 const FARTHEST_COLUMN: f32 = 4e6;
 /// A chunk with no more than this is as cheap as its stand-in.
 const CHEAP_TRIANGLES: usize = 128;
-/// Instances that differ by less than one part in this many share a rasterisation.
-const SPRITE_PRECISION: f32 = 256.0;
-const MOST_SPRITES: usize = 4096;
 
 /// A power of two, so that neighbouring chunks agree on where columns lie.
 fn finest_column_width(batches: &Batches) -> f32 {
@@ -34,11 +33,12 @@ fn finest_column_width(batches: &Batches) -> f32 {
     to_fit.max(batches.instance_size.clamp(0.05, 0.9)).log2().ceil().exp2()
 }
 
+/// The level of stand-in that would do in this view, if any.
 pub(crate) fn level_for(batches: &Batches, view: &View) -> Option<usize> {
     let (bounds, width) = (&batches.bounds, finest_column_width(batches));
     let allowed = view.column_tolerance() * view.metres_per_pixel(bounds) / width;
     let is_precise = bounds.min.abs().max(bounds.max.abs()).max_element() / width < FARTHEST_COLUMN;
-    let pays = allowed >= 1.0 && batches.triangles > CHEAP_TRIANGLES;
+    let pays = view.frame.detail == Detail::Adaptive && allowed >= 1.0 && batches.triangles > CHEAP_TRIANGLES;
     (pays && is_precise).then(|| (allowed.log2() as usize).min(LEVELS - 1))
 }
 
@@ -83,59 +83,5 @@ impl Baked {
             picture: binder.bind(&self.mipmaps, Filter::Linear, [Wrap::Clamp; 2]),
             instance: gpu.buffer("stand-in", wgpu::BufferUsages::VERTEX, &[self.instance]),
         }
-    }
-}
-
-#[derive(PartialEq, Eq, Hash)]
-struct SpriteKey {
-    mesh: MeshId,
-    column_width: u32,
-    transform: [[i32; 3]; 4],
-}
-
-/// Rasterises each mesh once for each way it is turned, and copies the result for every instance.
-#[derive(Default)]
-pub(crate) struct Baker {
-    sprites: FxHashMap<SpriteKey, Canvas>,
-}
-
-impl Baker {
-    pub fn bake(&mut self, batches: &Batches, finest_level: usize, resources: &Resources) -> Baked {
-        if self.sprites.len() > MOST_SPRITES {
-            self.sprites.clear();
-        }
-        let width = finest_column_width(batches);
-        let mut canvas = Canvas::covering(&batches.bounds, width, 1 << (LEVELS - 1));
-        let mut top_layer = 0;
-        for batch in &batches.batches {
-            let Some(mesh) = resources.meshes.get(&batch.mesh) else { continue };
-            for instance in batches.instances_of(batch) {
-                let column: IVec2 = (instance.origin.xz() / width).floor().as_ivec2();
-                let within = instance.origin.xz() - column.as_vec2() * width;
-                let local = GpuInstance { origin: Vec3::new(within.x, 0.0, within.y), ..*instance };
-                let [x, y, z] = local.axes;
-                let transform = [x, y, z, local.origin].map(|part| (part * SPRITE_PRECISION).as_ivec3().to_array());
-                let key = SpriteKey { mesh: batch.mesh, column_width: width.to_bits(), transform };
-                let rasterise = || Canvas::of_mesh(mesh, &local.world_from_mesh(), width, resources);
-                let layer = instance.style[0];
-                top_layer = top_layer.max(layer);
-                let lift = instance.origin.y + f32::from(layer) * 1e-3;
-                canvas.overlay(self.sprites.entry(key).or_insert_with(rasterise), column, lift);
-            }
-        }
-
-        let mut geometry = Geometry::default();
-        let mut field = canvas.columns.clone();
-        for level in 0..LEVELS {
-            if level >= finest_level {
-                field.append_boxes(&mut geometry);
-                geometry.close_group(Surface::default());
-            }
-            field = field.halved();
-        }
-        let corner = canvas.first_column.as_vec2() * width;
-        let world_from_field = Affine3A::from_translation(Vec3::new(corner.x, 0.0, corner.y));
-        let instance = GpuInstance::new(&world_from_field, [top_layer, 0, 0, 0]);
-        Baked { finest_level, geometry, mipmaps: canvas.picture().halved().with_mipmaps(), instance }
     }
 }

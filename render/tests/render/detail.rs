@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use glam::Vec3;
 use gridwright_render::*;
 
@@ -76,4 +78,42 @@ fn small_meshes_are_simplified_whether_smooth_or_flat_shaded() {
         assert!(simplified.stats.triangles <= 60, "{} triangles", simplified.stats.triangles);
         assert!(simplified.count(BLACK).abs_diff(full.count(BLACK)) < 10);
     }
+}
+
+#[test]
+fn a_frame_without_patience_leaves_no_hole_and_ends_in_the_finished_picture() {
+    let [mut patient, mut hasty] = [None, Some(Duration::ZERO)].map(|patience| {
+        let mut studio = Studio::new();
+        town(&mut studio, 128);
+        studio.look(Vec3::new(100.0, 150.0, 150.0), Vec3::new(64.0, 0.0, 64.0));
+        studio.frame = Frame { patience, background: Background::Transparent, ..studio.frame };
+        studio
+    });
+    let finished = patient.shoot();
+    assert_eq!((finished.stats.progress, finished.stats.stand_ins), (Progress::Finished, 16));
+    assert_ne!(hasty.shoot().stats.progress, Progress::Finished);
+    let last = loop {
+        let shot = hasty.shoot();
+        match shot.stats.progress {
+            Progress::Postponed => assert_eq!(shot.stats.draw_calls, 0),
+            Progress::Provisional => assert_eq!(shot.stats.stand_ins + shot.stats.chunks_drawn, 16),
+            Progress::Finished => break shot,
+        }
+    };
+    assert!(last.pixels == finished.pixels);
+
+    town(&mut hasty, 128);
+    let edited = hasty.shoot().stats;
+    assert_eq!((edited.progress, edited.stand_ins), (Progress::Provisional, 16), "the old ones serve meanwhile");
+}
+
+#[test]
+fn a_frame_without_patience_draws_the_full_mesh_until_a_simpler_one_is_ready() {
+    let mut studio = Studio::new();
+    let sphere = studio.mesh(&Shape::sphere(), lit(0.8, 0.8, 0.8));
+    studio.show(&[place(sphere, [0.0; 3], [0.24; 3])]);
+    studio.frame.patience = Some(Duration::ZERO);
+    assert_eq!(studio.shoot().stats.triangles, 200);
+    studio.frame.patience = None;
+    assert!(studio.shoot().stats.triangles <= 60);
 }

@@ -32,18 +32,21 @@ pub struct FlatSite<'a> {
     layers: Vec<(Ustr, DrawOrder, Patch)>,
 }
 
-/// In cells, from the chunk's corner.
+/// One layer of one chunk, laid out but not yet made into triangles.
 pub struct FlatMesh {
     pub layer: Ustr,
-    pub model: Model,
-    /// One pixel for each cell, for when a cell is hardly more than that on screen.
-    pub overview: Model,
+    /// One sRGB pixel for each cell, row by row, for when a cell is hardly more than that on screen.
+    pub overview: Vec<[u8; 4]>,
+    rect: Rect,
+    sprites: Vec<Sprite>,
+    /// For each cell, the sprite that exactly fills it with nothing beneath. These can merge.
+    lowest: Vec<Option<usize>>,
+    others: Vec<Quad>,
 }
 
 /// Its depth, sprite and the axes along which that repeats; the sprite's corner; and its own two corners.
 type Quad = ((u32, usize, [bool; 2]), Vec2, Vec2, Vec2);
 
-#[derive(Clone)]
 struct Sprite {
     material: Material,
     average: [u8; 4],
@@ -103,12 +106,21 @@ impl<'a> FlatSite<'a> {
                 quads.push(((depth, number, [false; 2]), corner, low, high));
             }
         }
+        let is_empty = depths.iter().all(|&depth| depth == 0);
+        (!is_empty).then_some(FlatMesh { layer, overview, rect: self.rect, sprites, lowest, others: quads })
+    }
+}
+
+impl FlatMesh {
+    /// In cells, from the chunk's corner.
+    pub fn model(&self) -> Model {
+        let (sprites, mut quads) = (&self.sprites, self.others.clone());
         let apart = |(rect, number): (Rect, usize)| {
             let is_large = rect.size().x * rect.size().z >= SMALLEST_MERGED;
             let singles = rect.cells().take_while(move |_| !is_large).map(Rect::of);
             singles.chain(is_large.then_some(rect)).map(move |rect| (rect, number))
         };
-        quads.extend(merged(self.rect, lowest).into_iter().flat_map(apart).map(|(rect, number)| {
+        quads.extend(merged(self.rect, self.lowest.clone()).into_iter().flat_map(apart).map(|(rect, number)| {
             let low = (rect.min - self.rect.min).corner();
             ((0, number, [rect.size().x > 1, rect.size().z > 1]), low, low, low + rect.size().corner())
         }));
@@ -123,14 +135,8 @@ impl<'a> FlatSite<'a> {
             part
         };
         let parts: Vec<Part> = quads.chunk_by(|a, b| a.0 == b.0).map(part).collect();
-        let image = Arc::new(Image::new(CHUNK_SIDE as u32, CHUNK_SIDE as u32, overview.into_flattened()));
-        let far = Sprite { size: whole, ..Sprite::plain(Color([255; 4])) }.showing(image, Filter::Nearest);
-        let mut overview = Part { material: far.material.clone(), ..Part::default() };
-        far.add_quad(&mut overview, Vec2::ZERO, Vec2::ZERO, whole);
         // Not `Model::new`, which would join the parts that must stay apart.
-        let model =
-            |parts| Model { parts, nodes: Vec::new(), bounds: Aabb::new(Vec3::ZERO, Vec3::new(whole.x, 0.0, whole.y)) };
-        (!parts.is_empty()).then(|| FlatMesh { layer, model: model(parts), overview: model(vec![overview]) })
+        Model { parts, nodes: Vec::new(), bounds: Aabb::new(Vec3::ZERO, Vec3::new(1.0, 0.0, 1.0) * CHUNK_SIDE as f32) }
     }
 }
 

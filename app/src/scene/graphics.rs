@@ -24,6 +24,10 @@ impl Graphics {
         Self { renderer: Renderer::new(gpu), meshes: FxHashMap::default(), textures: FxHashMap::default() }
     }
 
+    pub fn has_mesh(&self, model: &Arc<Model>) -> bool {
+        self.meshes.contains_key(&Arc::as_ptr(model).addr())
+    }
+
     /// `None` if the adapter cannot hold it.
     pub fn mesh(&mut self, model: &Arc<Model>) -> Option<MeshId> {
         let key = Arc::as_ptr(model).addr();

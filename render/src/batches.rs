@@ -84,7 +84,9 @@ impl Batches {
         let (mut batches, mut triangles, mut total_size) = (Vec::new(), 0, 0.0);
         for alike in order.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let (id, mirrored, ..) = alike[0];
-            let Some(mesh) = resources.meshes.get(&id).filter(|mesh| !mesh.geometry.indices.is_empty()) else {
+            let Some(mesh) =
+                resources.meshes.get(&id).map(|mesh| &mesh.source).filter(|mesh| !mesh.geometry.indices.is_empty())
+            else {
                 continue;
             };
             let mut largest_square: f32 = 0.0;

@@ -7,7 +7,7 @@ use gridwright_core::model::Aabb;
 use gridwright_core::tools::Mode;
 
 use super::indicator::framed_corners;
-use super::marks::{Ink, Marks};
+use super::{Ink, Marks};
 use crate::editor::Editor;
 
 const SELECTED: Ink = Ink::flat([255, 150, 40]);
@@ -36,17 +36,6 @@ pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
     let hovered = workbench.hovered().filter(|&id| !selection.contains(id));
     marks.highlight(view, hovered, HOVERED, 60);
     hovered.and_then(|id| view.piece(id)).into_iter().for_each(|piece| outline(marks, piece, HOVERED));
-    if let Some(plan) = workbench.plan() {
-        // Only so many ghosts are drawn, so a box shows where all of a large group goes.
-        let refused = || plan.verdicts().refused.iter().filter_map(|refused| refused.piece.as_ref());
-        let (grid, pieces) = (view.grid(), || plan.draft().added().chain(refused()));
-        if pieces().nth(MOST_TINTED).is_some() {
-            let corners = pieces().map(|piece| grid.to_world(piece.slot.cell(grid).corner(), piece.base(grid)));
-            let Aabb { min, max } = Aabb::from_points(corners);
-            let around = Aabb::new(min, max + grid.to_world(glam::Vec2::ONE, grid.storey_height));
-            wire_box(marks, around, Affine3A::IDENTITY, HOVERED);
-        }
-    }
     // A ghost is what matters while there is one.
     if selection.is_empty() || workbench.select.held().is_some() || workbench.plan().is_some() {
         return;
@@ -64,7 +53,7 @@ pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
             marks.patch(lid, SELECTED);
         }
     } else {
-        let top = editor.viewport.top_storey(workbench).unwrap_or(i16::MAX);
+        let top = editor.viewport.top_storey(workbench);
         for piece in selection.pieces(view).filter(|piece| piece.storey <= top) {
             marks.ghost(view, piece, SELECTED, if piece.def.spec.editor_only { 50 } else { 125 });
         }
@@ -84,7 +73,7 @@ fn wire_box(marks: &mut Marks, bounds: Aabb, world_from_box: Affine3A, ink: Ink)
 /// Those of the selection first, and then those nearest to where the camera looks.
 fn links(editor: &Editor, marks: &mut Marks) {
     let (view, selection) = (editor.level.document.view(), editor.workbench.select.selection());
-    let top = editor.viewport.top_storey(&editor.workbench).unwrap_or(i16::MAX);
+    let top = editor.viewport.top_storey(&editor.workbench);
     let is_shown = |piece: &Placed| piece.storey <= top && !view.is_hidden(piece);
     let linking = editor.viewport.census().totals().linking.iter().copied();
     let wanted = linking.filter(|&id| editor.preferences.show_links || selection.contains(id));

@@ -3,24 +3,18 @@
 use glam::Vec3;
 use gridwright_core::fit::body_of;
 use gridwright_core::level::{Changes, Piece, TerrainChange, View, ground_layer};
-use gridwright_core::terrain::{CORNERS, corner_heights};
 use gridwright_render::Fill;
 
-use super::marks::{Ink, Marks};
+use super::indicator::ground_corners;
+use super::sheet::MOST_MARKS;
+use super::{Ink, Marks};
 use crate::editor::Editor;
 use crate::team::{ADDED, CHANGED, MOVED, REMOVED};
 
-const MOST_CELLS: usize = 70_000;
 const CONFLICT: Ink = Ink { rgb: [235, 100, 255], fill: Fill::Striped };
 
-/// Changes whenever what [`mark`] draws does. Conflicts change with the document, which is watched already.
-pub(super) fn version(editor: &Editor) -> u64 {
-    let top = editor.viewport.top_storey(&editor.workbench);
-    editor.level.comparison.as_ref().map_or(0, |comparison| comparison.version) * 2 + u64::from(top.is_some())
-}
-
 pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
-    let (view, top) = (editor.level.document.view(), editor.viewport.top_storey(&editor.workbench).unwrap_or(i16::MAX));
+    let (view, top) = (editor.level.document.view(), editor.viewport.top_storey(&editor.workbench));
     let is_shown = |piece: &&Piece| piece.storey <= top;
     for conflict in view.level().conflicts() {
         let versions = conflict.changes.removed.iter().chain(&conflict.changes.added);
@@ -40,6 +34,9 @@ pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
         marks.highlight(view, pieces.iter().filter(|piece| piece.storey <= top).map(|piece| piece.id), ink, alpha);
     }
     for (from, to) in diff.moved.iter().filter_map(|piece| centre(other, piece.id).zip(centre(view, piece.id))) {
+        if !marks.has_room_for_lines() {
+            break;
+        }
         marks.line(from, to, Ink::flat(MOVED), 2.5);
     }
     mark_cells(view, &comparison.changes, marks, |change| {
@@ -52,10 +49,9 @@ pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
 }
 
 fn mark_cells(view: View, changes: &Changes, marks: &mut Marks, ink: impl Fn(&TerrainChange) -> Ink) {
-    for change in changes.terrain.iter().take(MOST_CELLS) {
+    for change in changes.terrain.iter().take(MOST_MARKS) {
         let was_ground = Some(change.before).filter(|_| change.layer == ground_layer());
-        let heights = corner_heights(view.ground(change.cell).or(was_ground).unwrap_or_default(), view.grid());
-        let corner = |index: usize| view.grid().to_world((change.cell + CORNERS[index]).corner(), heights[index]);
-        marks.wash([0, 1, 2, 3].map(|index| corner(index) + Vec3::Y * 0.02), ink(&change), 130);
+        let corners = ground_corners(view, change.cell, view.ground(change.cell).or(was_ground), 0);
+        marks.wash(corners.map(|corner| corner + Vec3::Y * 0.02), ink(&change), 130);
     }
 }

@@ -4,14 +4,15 @@ use glam::{Vec2, Vec3};
 use gridwright_core::catalog::Mount;
 use gridwright_core::fit::pose_of;
 use gridwright_core::grid::{Cell, Edge, Grid, Rect, Slot};
-use gridwright_core::level::{Placed, View};
+use gridwright_core::level::{Placed, TerrainCell, View};
+use gridwright_core::terrain::{CORNERS, corner_heights};
 
-use super::marks::{Ink, Marks};
+use super::{Ink, Marks};
 
 /// Half the width of an edge's strip, in cells.
 const STRIP: f32 = 0.14;
 
-pub(super) fn rect_corners(grid: &Grid, rect: Rect, height: f32) -> [Vec3; 4] {
+pub(in crate::viewport) fn rect_corners(grid: &Grid, rect: Rect, height: f32) -> [Vec3; 4] {
     box_corners(grid, rect.min.corner(), rect.max.corner() + 1.0, height)
 }
 
@@ -19,6 +20,14 @@ pub(super) fn rect_corners(grid: &Grid, rect: Rect, height: f32) -> [Vec3; 4] {
 pub(super) fn framed_corners(view: View, rect: Rect, height: f32) -> [Vec3; 4] {
     let corners = rect_corners(view.grid(), rect, height);
     view.frame().map_or(corners, |layer| corners.map(|corner| layer.world_from_layer.transform_point3(corner)))
+}
+
+/// NW, NE, SE and SW, on the ground or that many storeys over it.
+pub(super) fn ground_corners(view: View, cell: Cell, ground: Option<TerrainCell>, storey: i16) -> [Vec3; 4] {
+    let heights = corner_heights(ground.unwrap_or_default(), view.grid());
+    let raised = f32::from(storey) * view.grid().storey_height;
+    let corner = |index: usize| -> Vec2 { (cell + CORNERS[index]).corner() };
+    [0, 1, 2, 3].map(|index| view.grid().to_world(corner(index), heights[index] + raised))
 }
 
 fn box_corners(grid: &Grid, min: Vec2, max: Vec2, height: f32) -> [Vec3; 4] {

@@ -1,0 +1,48 @@
+//! Slow work on other threads, which a frame waits for only as long as it can afford.
+
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Instant;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// A queue with threads of its own, so that a backlog in it delays nothing else.
+pub(crate) struct Workers {
+    name: &'static str,
+    pool: OnceLock<ThreadPool>,
+}
+
+/// Dropping one that has not begun cancels it.
+pub(crate) struct Task<T> {
+    result: Mutex<Receiver<T>>,
+    _wanted: Arc<()>,
+}
+
+impl Workers {
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, pool: OnceLock::new() }
+    }
+
+    pub fn start<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+        let ((sender, result), wanted, name) = (channel(), Arc::new(()), self.name);
+        let interest = Arc::downgrade(&wanted);
+        let pool = || ThreadPoolBuilder::new().thread_name(move |_| name.into()).build().expect("threads can start");
+        self.pool.get_or_init(pool).spawn_fifo(move || {
+            if interest.strong_count() > 0 {
+                _ = sender.send(work());
+            }
+        });
+        Task { result: Mutex::new(result), _wanted: wanted }
+    }
+}
+
+impl<T> Task<T> {
+    /// Gives the result once. With no deadline it waits for as long as that takes.
+    pub fn take_by(&self, deadline: Option<Instant>) -> Option<T> {
+        let result = self.result.lock().ok()?;
+        match deadline {
+            Some(deadline) => result.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+            None => result.recv().ok(),
+        }
+    }
+}
