@@ -60,11 +60,6 @@ impl Renderer {
         self.resources.meshes.remove(&mesh);
     }
 
-    /// `None` for a mesh that is removed or has no triangles.
-    pub fn mesh_bounds(&self, mesh: MeshId) -> Option<Bounds> {
-        self.resources.meshes.get(&mesh)?.source.bounds.non_empty()
-    }
-
     /// Submits one frame and returns without waiting for it. The scene is mutable because it keeps its stand-ins.
     pub fn render(&mut self, target: &mut Target, scene: &mut Scene, overlay: &Overlay, frame: &Frame) -> FrameStats {
         let Self { gpu, resources, bakery, pipelines, frame_binding, shadow_maps } = self;

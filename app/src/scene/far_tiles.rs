@@ -33,7 +33,7 @@ pub(super) fn is_near(view: View, sight: &Sight, chunk: ChunkPos, layer_offset: 
 }
 
 #[derive(Default)]
-pub(super) struct Overview {
+pub(super) struct FarTiles {
     /// By their first chunks.
     regions: FxHashMap<ChunkPos, Region>,
     stale: BTreeSet<ChunkPos>,
@@ -49,7 +49,7 @@ struct Region {
 #[derive(Default)]
 struct Picture(BTreeMap<ChunkPos, (Vec<[u8; 4]>, Rect)>);
 
-impl Overview {
+impl FarTiles {
     /// Replaces what is shown of a chunk. One that is near shows nothing here.
     pub fn set(&mut self, chunk: ChunkPos, layers: Vec<FlatMesh>) {
         let [x, z] = [chunk.x, chunk.z].map(|along| along.div_euclid(REGION_SIDE) * REGION_SIDE);
@@ -80,7 +80,7 @@ impl Overview {
                     flat.add_layer(view, layer, first, mesh);
                 }
             }
-            flat.show(Part::Overview.key(first, 0), scene, graphics);
+            flat.show(Part::FarTiles.key(first, 0), scene, graphics);
         }
     }
 }

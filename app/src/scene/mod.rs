@@ -27,7 +27,7 @@ use terrain::TerrainScene;
 #[derive(Clone, Copy)]
 enum Part {
     Backdrop,
-    Overview,
+    FarTiles,
     Ground,
     OverGround,
     Pieces,

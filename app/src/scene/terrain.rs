@@ -13,7 +13,7 @@ use gridwright_render::{Instance, MeshId, Scene, Sight, Simplification};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::far_tiles::{Overview, is_near};
+use super::far_tiles::{FarTiles, is_near};
 use super::{FlatScene, Graphics, Part, is_past};
 
 /// The highest depth layer that terrain uses. Pieces take the three above it.
@@ -27,7 +27,7 @@ pub(super) struct TerrainScene {
     stale: BTreeSet<ChunkPos>,
     previewed: Vec<ChunkPos>,
     drawn: FxHashMap<ChunkPos, Drawn>,
-    overview: Overview,
+    far_tiles: FarTiles,
     /// Without one, all flat terrain is far.
     sight: Option<Sight>,
 }
@@ -103,7 +103,7 @@ impl TerrainScene {
                 }
                 flat.show(Part::Ground.key(chunk, 0), scene, graphics);
                 let is_near = (!flats.is_empty()).then_some(tiles.is_some());
-                self.overview.set(chunk, if tiles.is_some() { Vec::new() } else { flats });
+                self.far_tiles.set(chunk, if tiles.is_some() { Vec::new() } else { flats });
                 let meshes = show(chunk, &solids, lift, scene, graphics);
                 let old = if solids.is_empty() && is_near.is_none() {
                     self.drawn.remove(&chunk)
@@ -116,7 +116,7 @@ impl TerrainScene {
                 break;
             }
         }
-        self.overview.show(view, scene, flat, graphics);
+        self.far_tiles.show(view, scene, flat, graphics);
     }
 
     /// `None` if it would be drawn as it is now.

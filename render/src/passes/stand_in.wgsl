@@ -2,7 +2,7 @@ struct Point {
     @builtin(position) clip: vec4f,
     // w is how much of the picture this colour replaces: all on a side, and some on a wall's top at a slant.
     @location(0) @interpolate(flat) side: vec4f,
-    // w scales the picture's coverage: gaps between things close up when seen at a slant.
+    // w scales the picture's coverage: gaps between tall things close up when seen at a slant.
     @location(1) @interpolate(flat) normal: vec4f,
     @location(2) uv: vec2f,
     @location(3) offset: vec3f,
@@ -12,8 +12,9 @@ struct Point {
 fn vertex(vertex: Vertex, instance: Instance) -> Point {
     let offset = offset_of(vertex, instance);
     let steepness = abs(to_eye(offset).y);
-    let side = vec4f(vertex.color.rgb, vertex.color.a * (1.0 - vertex.normal.y * steepness));
-    let normal = vec4f(vertex.normal.xyz, 1.0 / max(steepness, 0.25));
+    let is_fence = vertex.uv.x < -0.5;
+    let side = vec4f(vertex.color.rgb, select(vertex.color.a * (1.0 - vertex.normal.y * steepness), 1.0, is_fence));
+    let normal = vec4f(vertex.normal.xyz, mix(1.0, 1.0 / max(steepness, 0.25), vertex.normal.w));
     return Point(project(offset, layer_of(instance)), side, normal, vertex.uv, offset);
 }
 

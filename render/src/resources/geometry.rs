@@ -12,7 +12,8 @@ use crate::Gpu;
 pub(crate) struct Vertex {
     pub position: Vec3,
     pub normal: [i8; 3],
-    /// 0 or `i8::MAX`. Being in the vertex, it lets lit and unlit parts share a draw.
+    /// 0 or `i8::MAX`. Being in the vertex, it lets lit and unlit parts share a draw. A stand-in,
+    /// which is always lit, keeps here how tall the things in its picture are.
     pub unlit: i8,
     pub uv: Vec2,
     /// Linear, with the material's colour multiplied in.
@@ -29,6 +30,18 @@ impl Vertex {
     pub fn new(position: Vec3, normal: Vec3, uv: Vec2, color: Vec4) -> Self {
         let color = (color * 65535.0 + 0.5).to_array().map(|channel| channel as u16);
         Self { position, normal: Self::pack_normal(normal), unlit: 0, uv, color }
+    }
+
+    /// The point of a triangle with these barycentric weights.
+    pub fn blend(triangle: &[Self; 3], weights: Vec3) -> Self {
+        let (mut position, mut normal, mut uv, mut color) = (Vec3::ZERO, Vec3::ZERO, Vec2::ZERO, Vec4::ZERO);
+        for (vertex, weight) in triangle.iter().zip(weights.to_array()) {
+            position += vertex.position * weight;
+            normal += vertex.unit_normal() * weight;
+            uv += vertex.uv * weight;
+            color += vertex.albedo(None) * weight;
+        }
+        Self { unlit: triangle[0].unlit, ..Self::new(position, normal, uv, color) }
     }
 
     pub fn pack_normal(normal: Vec3) -> [i8; 3] {
@@ -83,6 +96,12 @@ impl Geometry {
     pub fn close_group(&mut self, surface: Surface) {
         let start = self.groups.last().map_or(0, |group| group.indices.end);
         self.groups.push(Group { surface, indices: start..self.indices.len() as u32 });
+    }
+
+    /// The corners run counter-clockwise.
+    pub fn push_quad(&mut self, corners: [Vertex; 4]) {
+        self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| self.vertices.len() as u32 + corner));
+        self.vertices.extend(corners);
     }
 
     pub fn indices_of(&self, group: &Group) -> &[u32] {

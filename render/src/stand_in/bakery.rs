@@ -6,9 +6,10 @@ use glam::{Affine3A, IVec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
+use super::fences::{Fence, Fences};
 use super::{Baked, LEVELS, finest_column_width};
 use crate::MeshId;
-use crate::batches::{Batches, GpuInstance};
+use crate::batches::{Batch, Batches, GpuInstance};
 use crate::resources::{Geometry, MeshSource, Resources, Surface};
 use crate::workers::{Task, Workers};
 
@@ -16,6 +17,9 @@ use crate::workers::{Task, Workers};
 const SPRITE_PRECISION: f32 = 1024.0;
 /// Bounds what a baker remembers to a few megabytes.
 const MOST_SPRITE_COLUMNS: usize = 32_768;
+
+/// In columns. What is narrower than this would grow too much by filling one.
+const THIN: f32 = 0.4;
 
 static BAKERS: Workers = Workers::new("stand-ins");
 
@@ -46,47 +50,94 @@ struct SpriteKey {
     transform: [u32; 12],
 }
 
+impl SpriteKey {
+    /// `within` is the instance's place in its column.
+    fn new(batch: &Batch, instance: &GpuInstance, within: Vec3, column_width: f32) -> Self {
+        // Steps are a share of the mesh's scale and of a column, so that they suit a kit in any unit.
+        let rounded = |exact: Vec3, unit: f32| (exact / unit * SPRITE_PRECISION).round() * unit / SPRITE_PRECISION;
+        let [x, y, z] = instance.axes.map(|axis| rounded(axis, batch.largest_scale.log2().ceil().exp2()));
+        // Adding zero drops the sign of a negative zero.
+        let transform = bytemuck::cast([x, y, z, rounded(within, column_width)].map(|part| part + 0.0));
+        Self { mesh: batch.mesh, column_width: column_width.to_bits(), transform }
+    }
+}
+
+/// What one instance adds to a stand-in.
+enum Sprite {
+    Columns(Canvas),
+    /// Along X, along Z or, for a post, both.
+    Fences([Option<Fence>; 2]),
+}
+
+impl Sprite {
+    /// Made from the key alone, so that it does not depend on which instance a worker met first.
+    fn new(key: &SpriteKey, mesh: &MeshSource) -> Self {
+        let (transform, width) =
+            (Affine3A::from_cols_array(&key.transform.map(f32::from_bits)), f32::from_bits(key.column_width));
+        let size = mesh.bounds.transformed(&transform).size() / width;
+        let (is_thin, is_speck) = ([size.z < THIN, size.x < THIN], size.max_element() < THIN);
+        if size.y >= THIN && is_thin.contains(&true) {
+            let fences = Fence::of_mesh(mesh, &transform);
+            return Self::Fences([0, 1].map(|axis| is_thin[axis].then_some(fences[axis])));
+        }
+        let canvas = Canvas::of_mesh(mesh, &transform, width);
+        Self::Columns(if is_speck { canvas.into_speck() } else { canvas })
+    }
+
+    fn columns(&self) -> usize {
+        if let Self::Columns(canvas) = self { canvas.columns.columns.len() } else { 1 }
+    }
+}
+
 /// Rasterises each mesh once for each way it is turned, and copies the result for every instance.
 #[derive(Default)]
 struct Baker {
-    sprites: FxHashMap<SpriteKey, Canvas>,
+    sprites: FxHashMap<SpriteKey, Sprite>,
     sprite_columns: usize,
 }
 
 impl Baker {
+    fn sprite(&mut self, key: SpriteKey, mesh: &MeshSource) -> &Sprite {
+        if self.sprite_columns > MOST_SPRITE_COLUMNS {
+            *self = Self::default();
+        }
+        self.sprites.entry(key).or_insert_with_key(|key| {
+            let sprite = Sprite::new(key, mesh);
+            self.sprite_columns += sprite.columns();
+            sprite
+        })
+    }
+
     /// `meshes` has one entry for each batch.
     fn bake(&mut self, batches: &Batches, meshes: &[Option<Arc<MeshSource>>], finest_level: usize) -> Baked {
         let width = finest_column_width(batches);
         let mut canvas = Canvas::covering(&batches.bounds, width, 1 << (LEVELS - 1));
+        let mut fences = [0, 1].map(|axis| Fences::new(axis, canvas.columns.size, width));
+        let in_metres = |column: IVec2| Vec3::new(column.x as f32, 0.0, column.y as f32) * width;
+        let mut batches_by_size: Vec<_> =
+            (batches.batches.iter().zip(meshes)).filter_map(|(batch, mesh)| Some((batch, mesh.as_ref()?))).collect();
+        // Specks come last, to lie on whatever else is in their columns.
+        batches_by_size
+            .sort_by_key(|(batch, mesh)| mesh.bounds.size().max_element() * batch.largest_scale < THIN * width);
         let mut top_layer = 0;
-        for (batch, mesh) in batches.batches.iter().zip(meshes) {
-            let Some(mesh) = mesh else { continue };
+        for (batch, mesh) in batches_by_size {
             for instance in batches.instances_of(batch) {
-                let column: IVec2 = (instance.origin.xz() / width).floor().as_ivec2();
-                let within = instance.origin.xz() - column.as_vec2() * width;
-                // Steps are a share of the mesh's scale and of a column, so that they suit a kit in any unit.
-                let scale = batch.largest_scale.log2().ceil().exp2();
-                let steps = [scale, scale, scale, width].map(|unit| unit / SPRITE_PRECISION);
-                let [x, y, z] = instance.axes;
-                let exact = [x, y, z, Vec3::new(within.x, 0.0, within.y)];
-                // Adding zero drops the sign of a negative zero.
-                let rounded: [Vec3; 4] =
-                    std::array::from_fn(|part| (exact[part] / steps[part]).round() * steps[part] + 0.0);
-                let key =
-                    SpriteKey { mesh: batch.mesh, column_width: width.to_bits(), transform: bytemuck::cast(rounded) };
-                if self.sprite_columns > MOST_SPRITE_COLUMNS {
-                    *self = Self::default();
-                }
-                let sprite = self.sprites.entry(key).or_insert_with(|| {
-                    // Rounded, so that the result does not depend on which instance a worker met first.
-                    let sprite = Canvas::of_mesh(mesh, &Affine3A::from_cols_array_2d(&rounded.map(Vec3::into)), width);
-                    self.sprite_columns += sprite.columns.columns.len();
-                    sprite
-                });
+                let column = (instance.origin.xz() / width).floor().as_ivec2();
+                let key = SpriteKey::new(batch, instance, instance.origin.with_y(0.0) - in_metres(column), width);
                 let layer = instance.style[0];
                 top_layer = top_layer.max(layer);
-                let lift = instance.origin.y + f32::from(layer) * 1e-3;
-                canvas.overlay(sprite, column, lift);
+                match self.sprite(key, mesh) {
+                    Sprite::Columns(sprite) => {
+                        canvas.overlay(sprite, column, instance.origin.y + f32::from(layer) * 1e-3)
+                    }
+                    Sprite::Fences(own) => {
+                        let shift = in_metres(column - canvas.first_column).with_y(instance.origin.y);
+                        fences
+                            .iter_mut()
+                            .zip(own)
+                            .for_each(|(all, own)| own.iter().for_each(|own| all.add(own, shift)));
+                    }
+                }
             }
         }
 
@@ -94,14 +145,17 @@ impl Baker {
         let mut field = canvas.columns.clone();
         for level in 0..LEVELS {
             if level >= finest_level {
+                // Fences first, to show through the gaps in the picture.
+                fences.iter().for_each(|fences| fences.append(&mut geometry));
                 field.append_boxes(&mut geometry);
                 geometry.close_group(Surface::default());
             }
-            field = field.halved();
+            if level + 1 < LEVELS {
+                (field, fences) = (field.halved(), fences.each_ref().map(Fences::halved));
+            }
         }
-        let corner = canvas.first_column.as_vec2() * width;
-        let world_from_field = Affine3A::from_translation(Vec3::new(corner.x, 0.0, corner.y));
-        let instance = GpuInstance::new(&world_from_field, [top_layer, 0, 0, 0]);
+        let instance =
+            GpuInstance::new(&Affine3A::from_translation(in_metres(canvas.first_column)), [top_layer, 0, 0, 0]);
         Baked { finest_level, geometry, mipmaps: canvas.picture().halved().with_mipmaps(), instance }
     }
 }

@@ -1,6 +1,6 @@
 //! A depth-tested picture from straight above, with several samples across each column.
 
-use glam::{Affine3A, IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Affine3A, IVec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::columns::{Column, Field};
 use crate::Bounds;
@@ -23,6 +23,7 @@ pub(super) struct Canvas {
     pub columns: Field,
     /// Row by row.
     samples: Vec<Sample>,
+    is_speck: bool,
 }
 
 impl Canvas {
@@ -33,7 +34,7 @@ impl Canvas {
         let size = (needed + multiple - 1) / multiple * multiple;
         let empty = Sample { height: f32::NEG_INFINITY, color: [0; 4] };
         let samples = vec![empty; (size * SAMPLES_ACROSS).element_product() as usize];
-        Self { first_column, columns: Field::new(size, column_width), samples }
+        Self { first_column, columns: Field::new(size, column_width), samples, is_speck: false }
     }
 
     pub fn of_mesh(mesh: &MeshSource, transform: &Affine3A, column_width: f32) -> Self {
@@ -52,7 +53,7 @@ impl Canvas {
                 let area = (b - a).cross(c - a);
                 // Level faces count a little, so that a mesh with no sides still has a side colour.
                 let weight = area.xz().length() + 0.01 * area.y.abs();
-                side_color += blend(&triangle, Vec3::splat(1.0 / 3.0)).albedo(texture).with_w(1.0) * weight;
+                side_color += Vertex::blend(&triangle, Vec3::splat(1.0 / 3.0)).albedo(texture).with_w(1.0) * weight;
                 canvas.fill(&triangle, &group.surface, texture);
                 if area.xz().length() > 4.0 * area.y.abs() {
                     canvas.trace_wall(&triangle);
@@ -63,8 +64,19 @@ impl Canvas {
         for column in canvas.columns.columns.iter_mut().filter(|column| column.is_filled()) {
             column.bottom = bounds.min.y.min(column.top);
             column.side_color = side_color * (column.top - column.bottom + 0.01);
+            column.count = 1.0;
         }
         canvas
+    }
+
+    /// Takes away its height, and lets it lie on any column that is there already.
+    pub fn into_speck(mut self) -> Self {
+        self.columns
+            .columns
+            .iter_mut()
+            .filter(|column| column.is_filled())
+            .for_each(|column| column.top = column.bottom);
+        Self { is_speck: true, ..self }
     }
 
     /// Draws `sprite` moved by whole columns, and up by `lift`.
@@ -80,7 +92,9 @@ impl Canvas {
                 let at = IVec2::new(x, z);
                 let column = sprite.columns.get(at);
                 let lifted = Column { top: column.top + lift, bottom: column.bottom + lift, ..column };
-                self.columns.merge(at + offset, &lifted);
+                if !(sprite.is_speck && self.columns.get(at + offset).is_filled()) {
+                    self.columns.merge(at + offset, &lifted);
+                }
             }
         }
         let length = ((to.x - from.x) * SAMPLES_ACROSS) as usize;
@@ -120,7 +134,7 @@ impl Canvas {
             if weights.min_element() < -1e-4 {
                 continue;
             }
-            let (vertex, index) = (blend(triangle, weights), self.index(at));
+            let (vertex, index) = (Vertex::blend(triangle, weights), self.index(at));
             let albedo = vertex.albedo(texture);
             if vertex.position.y <= self.samples[index].height || albedo.w < least_alpha {
                 continue;
@@ -147,15 +161,4 @@ impl Canvas {
             }
         }
     }
-}
-
-fn blend(triangle: &[Vertex; 3], weights: Vec3) -> Vertex {
-    let (mut position, mut normal, mut uv, mut color) = (Vec3::ZERO, Vec3::ZERO, Vec2::ZERO, Vec4::ZERO);
-    for (vertex, weight) in triangle.iter().zip(weights.to_array()) {
-        position += vertex.position * weight;
-        normal += vertex.unit_normal() * weight;
-        uv += vertex.uv * weight;
-        color += vertex.albedo(None) * weight;
-    }
-    Vertex { unlit: triangle[0].unlit, ..Vertex::new(position, normal, uv, color) }
 }

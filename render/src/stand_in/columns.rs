@@ -8,17 +8,22 @@ use crate::resources::{Geometry, Vertex};
 const OVERLAP: f32 = 0.008;
 /// A step lower than this, in columns, is part of a slope and takes the picture like the tops around it.
 const SLOPE_STEP: f32 = 0.75;
+/// In columns.
+const LOWEST_RIM: f32 = 0.2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Column {
     pub top: f32,
     pub bottom: f32,
     /// A weighted sum of linear colours, with the total weight in `w`.
+    /// The weight is height, in metres.
     pub side_color: Vec4,
+    /// How many of the finest columns hold something.
+    pub count: f32,
 }
 
 impl Column {
-    const EMPTY: Self = Self { top: f32::NEG_INFINITY, bottom: f32::INFINITY, side_color: Vec4::ZERO };
+    const EMPTY: Self = Self { top: f32::NEG_INFINITY, bottom: f32::INFINITY, side_color: Vec4::ZERO, count: 0.0 };
 
     pub fn is_filled(&self) -> bool {
         self.top > f32::NEG_INFINITY
@@ -30,7 +35,12 @@ impl Column {
 
     fn union(self, other: &Self) -> Self {
         let side_color = self.side_color + other.side_color;
-        Self { top: self.top.max(other.top), bottom: self.bottom.min(other.bottom), side_color }
+        Self {
+            top: self.top.max(other.top),
+            bottom: self.bottom.min(other.bottom),
+            side_color,
+            count: self.count + other.count,
+        }
     }
 }
 
@@ -47,12 +57,13 @@ pub(super) struct Field {
     pub size: IVec2,
     /// Of one column, in metres.
     pub width: f32,
+    finest_width: f32,
     pub columns: Vec<Column>,
 }
 
 impl Field {
     pub fn new(size: IVec2, width: f32) -> Self {
-        Self { size, width, columns: vec![Column::EMPTY; size.element_product() as usize] }
+        Self { size, width, finest_width: width, columns: vec![Column::EMPTY; size.element_product() as usize] }
     }
 
     /// Empty outside the field.
@@ -63,7 +74,8 @@ impl Field {
 
     pub fn merge(&mut self, at: IVec2, column: &Column) {
         let index = self.index(at);
-        self.columns[index] = self.columns[index].union(column);
+        let both = self.columns[index].union(column);
+        self.columns[index] = Column { count: both.count.min(1.0), ..both };
     }
 
     pub fn raise(&mut self, at: IVec2, top: f32) {
@@ -79,7 +91,7 @@ impl Field {
             let top = if four[1].is_filled() { four[1].top } else { four[0].top };
             Column { top, ..four.iter().fold(Column::EMPTY, Column::union) }
         });
-        Self { size, width: self.width * 2.0, columns: columns.collect() }
+        Self { size, width: self.width * 2.0, finest_width: self.finest_width, columns: columns.collect() }
     }
 
     pub fn append_boxes(&self, geometry: &mut Geometry) {
@@ -111,24 +123,37 @@ impl Field {
                 end.y += 1;
             }
             let all = cells(first, end).fold(Column::EMPTY, |all, at| all.union(&self.get(at)));
+            // The mean, since the highest would bury the fences that stand in it.
+            let top = seed.top
+                + cells(first, end).map(|at| self.get(at).top - seed.top).sum::<f32>()
+                    / (end - first).element_product() as f32;
             for index in cells(first, end).map(|at| self.index(at)) {
                 open.columns[index] = Column::EMPTY;
-                levelled.columns[index].top = all.top;
+                levelled.columns[index].top = top;
             }
             // Most of the picture on a wall's top is the ground beside it, which must not show at a slant.
             let is_wall = (end - first).min_element() <= 2 && all.top - all.bottom >= self.width * SLOPE_STEP;
             let (low, high) = (first.as_vec2() - OVERLAP, end.as_vec2() + OVERLAP);
-            let corners = [low, low.with_y(high.y), high, low.with_x(high.x)].map(|at| (at, all.top));
-            self.append_quad(corners, Vec3::Y, all.mean_side_color().with_w(f32::from(is_wall)), geometry);
+            let corners = [low, low.with_y(high.y), high, low.with_x(high.x)].map(|at| (at, top));
+            let tallness = (all.side_color.w / all.count.max(1.0) / self.finest_width).min(1.0);
+            self.append_quad(
+                corners,
+                Vec3::Y.extend(tallness),
+                all.mean_side_color().with_w(f32::from(is_wall)),
+                geometry,
+            );
         }
         levelled
     }
 
     fn side(&self, at: IVec2, outward: IVec2) -> Option<Side> {
         let column = self.get(at);
-        let bottom = column.bottom.max(self.get(at + outward).top);
-        let color = column.mean_side_color();
-        (column.top > bottom + self.width * OVERLAP * 0.25).then_some(Side { top: column.top, bottom, color })
+        let neighbour = self.get(at + outward);
+        let (bottom, color) = (column.bottom.max(neighbour.top), column.mean_side_color());
+        // The lowest sides only seal cracks, and there is none where the picture is open anyway.
+        let is_rim = !neighbour.is_filled() && column.count < (self.width / self.finest_width).powi(2);
+        let least = if is_rim { LOWEST_RIM } else { OVERLAP * 0.25 };
+        (column.top > bottom + self.width * least).then_some(Side { top: column.top, bottom, color })
     }
 
     fn append_sides(&self, outward: IVec2, geometry: &mut Geometry) {
@@ -154,22 +179,23 @@ impl Field {
             let corners = [(left, strip.bottom), (right, strip.bottom), (right, strip.top), (left, strip.top)];
             let is_slope = strip.top - strip.bottom < self.width * SLOPE_STEP;
             let normal = if is_slope { Vec3::Y } else { Vec3::new(outward.x as f32, 0.0, outward.y as f32) };
-            self.append_quad(corners, normal, strip.color.with_w(f32::from(!is_slope)), geometry);
+            self.append_quad(corners, normal.extend(0.0), strip.color.with_w(f32::from(!is_slope)), geometry);
         }
     }
 
     /// Each corner is a position in columns and a height in metres. The colour's alpha says whether it may replace
-    /// the picture.
-    fn append_quad(&self, corners: [(Vec2, f32); 4], normal: Vec3, color: Vec4, geometry: &mut Geometry) {
-        let first = geometry.vertices.len() as u32;
-        geometry.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
-        geometry.vertices.extend(corners.map(|(at, height)| {
+    /// the picture, and the normal's `w` how far gaps in the picture close up at a slant.
+    fn append_quad(&self, corners: [(Vec2, f32); 4], normal: Vec4, color: Vec4, geometry: &mut Geometry) {
+        geometry.push_quad(corners.map(|(at, height)| {
             let position = Vec3::new(at.x * self.width, height, at.y * self.width);
-            Vertex::new(position, normal, at / self.size.as_vec2(), color)
+            Vertex {
+                unlit: (normal.w * 127.0) as i8,
+                ..Vertex::new(position, normal.truncate(), at / self.size.as_vec2(), color)
+            }
         }));
     }
 }
 
-fn cells(first: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> {
+pub(super) fn cells(first: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> {
     (first.y..end.y).flat_map(move |z| (first.x..end.x).map(move |x| IVec2::new(x, z)))
 }

@@ -1,12 +1,14 @@
 //! What a far chunk is drawn as: a field of merged columns, wearing a picture of the chunk seen from above.
 //!
 //! `canvas` rasterises the instances from above on the CPU, which gives the picture and each column's height and
-//! side colour. `columns` turns those into boxes. Each further level doubles the columns' width, and a view takes
+//! side colour. `columns` turns those into boxes, and `fences` stands in for what is too thin for them. Each further
+//! level doubles the columns' width, and a view takes
 //! the coarsest whose columns stay within a few pixels.
 
 mod bakery;
 mod canvas;
 mod columns;
+mod fences;
 
 use glam::Vec3Swizzles;
 

@@ -117,3 +117,49 @@ fn a_frame_without_patience_draws_the_full_mesh_until_a_simpler_one_is_ready() {
     studio.frame.patience = None;
     assert!(studio.shoot().stats.triangles <= 60);
 }
+
+/// Floors of several sizes with thin walls around them, and nothing between.
+fn houses(studio: &mut Studio, side: i32) {
+    let [floor, wall, chest] =
+        [lit(0.45, 0.25, 0.1), lit(0.5, 0.5, 0.5), lit(0.4, 0.08, 0.08)].map(|it| studio.mesh(&Shape::cube(), it));
+    studio.fill(side, |x, z| {
+        let plot = (x / 14 * 31 + z / 14 * 17) * 7 % 23;
+        let (within, last) = ([x % 14 - plot % 3, z % 14 - plot % 2], [4 + plot % 6, 4 + plot / 4]);
+        if (0..2).any(|axis| !(0..=last[axis]).contains(&within[axis])) {
+            return Vec::new();
+        }
+        let [x, z] = [x, z].map(|cell| cell as f32 + 0.5);
+        let parts = [
+            (true, place(floor, [x, 0.0, z], [1.0, 0.04, 1.0])),
+            (within[0] == 0, place(wall, [x - 0.5, 0.0, z], [0.1, 1.0, 1.0])),
+            (within[0] == last[0], place(wall, [x + 0.5, 0.0, z], [0.1, 1.0, 1.0])),
+            (within[1] == 0, place(wall, [x, 0.0, z - 0.5], [1.0, 1.0, 0.1])),
+            (within[1] == last[1], place(wall, [x, 0.0, z + 0.5], [1.0, 1.0, 0.1])),
+            ((within[0] * 3 + within[1] * 5 + plot) % 11 == 0, place(chest, [x, 0.04, z], [0.6; 3])),
+        ];
+        parts.into_iter().filter_map(|(is_there, part)| is_there.then_some(part)).collect()
+    });
+}
+
+#[test]
+fn every_level_of_stand_in_keeps_the_tone_of_thin_walls() {
+    let mut studio = Studio::new();
+    houses(&mut studio, 192);
+    let center = Vec3::new(96.0, 0.0, 96.0);
+    for rise in [0.3, 0.7, 3.0] {
+        for metres_per_pixel in [0.3, 0.6, 1.2, 2.4] {
+            studio.look(center + Vec3::new(0.5, rise, 0.85), center);
+            studio.frame.camera.projection = Projection::Orthographic { height: 288.0 };
+            studio.target.resize([(288.0 / metres_per_pixel) as u32; 2]);
+            let [(cheap, stats), (full, _)] = [Detail::Adaptive, Detail::Full].map(|detail| {
+                studio.frame.detail = detail;
+                let shot = studio.shoot();
+                let colors = shot.all().iter().map(|&[r, g, b, _]| Vec3::from([r, g, b].map(f32::from)));
+                (colors.sum::<Vec3>(), shot.stats)
+            });
+            assert_eq!(stats.stand_ins, 36);
+            let (tone, allowed) = (cheap / full, if metres_per_pixel > 2.0 { 0.15 } else { 0.1 });
+            assert!(tone.abs_diff_eq(Vec3::ONE, allowed), "{tone} at a rise of {rise}, {metres_per_pixel} m a pixel");
+        }
+    }
+}
