@@ -21,6 +21,12 @@ const PICTURE_SIDE: i32 = REGION_SIDE * CHUNK_SIDE;
 /// A chunk is far once a pixel is this many cells wide.
 const FAR_FROM: f32 = 0.45;
 
+/// A region is known by its first chunk.
+pub(super) fn region_of(chunk: ChunkPos) -> ChunkPos {
+    let [x, z] = [chunk.x, chunk.z].map(|along| along.div_euclid(REGION_SIDE) * REGION_SIDE);
+    ChunkPos { x, z }
+}
+
 /// Whether a chunk's flat layers need their tiles. Those just out of view do, so that panning finds them ready.
 pub(super) fn is_near(view: View, sight: &Sight, chunk: ChunkPos, layer_offset: f32) -> bool {
     let (grid, rect) = (view.grid(), chunk.rect());
@@ -34,7 +40,6 @@ pub(super) fn is_near(view: View, sight: &Sight, chunk: ChunkPos, layer_offset: 
 
 #[derive(Default)]
 pub(super) struct FarTiles {
-    /// By their first chunks.
     regions: FxHashMap<ChunkPos, Region>,
     stale: BTreeSet<ChunkPos>,
 }
@@ -52,8 +57,7 @@ struct Picture(BTreeMap<ChunkPos, (Vec<[u8; 4]>, Rect)>);
 impl FarTiles {
     /// Replaces what is shown of a chunk. One that is near shows nothing here.
     pub fn set(&mut self, chunk: ChunkPos, layers: Vec<FlatMesh>) {
-        let [x, z] = [chunk.x, chunk.z].map(|along| along.div_euclid(REGION_SIDE) * REGION_SIDE);
-        let (first, mut has_changed) = (ChunkPos { x, z }, !layers.is_empty());
+        let (first, mut has_changed) = (region_of(chunk), !layers.is_empty());
         let region = self.regions.entry(first).or_default();
         region.layers.retain(|_, picture| {
             has_changed |= picture.0.remove(&chunk).is_some();

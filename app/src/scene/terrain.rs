@@ -13,7 +13,7 @@ use gridwright_render::{Instance, MeshId, Scene, Sight, Simplification};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::far_tiles::{FarTiles, is_near};
+use super::far_tiles::{FarTiles, is_near, region_of};
 use super::{FlatScene, Graphics, Part, is_past};
 
 /// The highest depth layer that terrain uses. Pieces take the three above it.
@@ -24,12 +24,22 @@ const CHUNKS_AT_ONCE: usize = 16;
 
 #[derive(Default)]
 pub(super) struct TerrainScene {
-    stale: BTreeSet<ChunkPos>,
+    stale: Queue,
     previewed: Vec<ChunkPos>,
     drawn: FxHashMap<ChunkPos, Drawn>,
     far_tiles: FarTiles,
     /// Without one, all flat terrain is far.
     sight: Option<Sight>,
+}
+
+/// Region by region, so that each region's far picture is made again as seldom as can be.
+#[derive(Default)]
+struct Queue(BTreeSet<(ChunkPos, ChunkPos)>);
+
+impl Queue {
+    fn extend(&mut self, chunks: impl Iterator<Item = ChunkPos>) {
+        self.0.extend(chunks.map(|chunk| (region_of(chunk), chunk)));
+    }
 }
 
 struct Drawn {
@@ -64,7 +74,7 @@ impl TerrainScene {
         if let Some(plan) = plan {
             self.previewed.extend(plan.draft().terrain_region(level).grown(mesh_reach(level.view())).chunks());
         }
-        self.stale.extend(&self.previewed);
+        self.stale.extend(self.previewed.iter().copied());
     }
 
     pub fn look(&mut self, view: View, sight: Sight, flat: &FlatScene) {
@@ -73,13 +83,13 @@ impl TerrainScene {
             let has_crossed = |chunk, was_near| was_near != is_near(view, &sight, chunk, offset);
             let crossed =
                 self.drawn.iter().filter(|(chunk, it)| it.is_near.is_some_and(|was| has_crossed(**chunk, was)));
-            self.stale.extend(crossed.map(|(chunk, _)| chunk));
+            self.stale.extend(crossed.map(|(chunk, _)| *chunk));
             self.sight = Some(sight);
         }
     }
 
     pub fn is_current(&self) -> bool {
-        self.stale.is_empty()
+        self.stale.0.is_empty()
     }
 
     /// `view` has the preview over it.
@@ -92,8 +102,9 @@ impl TerrainScene {
         deadline: Option<Instant>,
     ) {
         let (offset, lift) = (flat.largest_offset(), STRATUM_LIFT * view.grid().cell().min_element());
-        while !self.stale.is_empty() {
-            let chunks: Vec<_> = std::iter::from_fn(|| self.stale.pop_first()).take(CHUNKS_AT_ONCE).collect();
+        while !self.stale.0.is_empty() {
+            let chunks: Vec<_> =
+                std::iter::from_fn(|| Some(self.stale.0.pop_first()?.1)).take(CHUNKS_AT_ONCE).collect();
             let changed = chunks.par_iter().with_min_len(4).filter_map(|&chunk| self.remesh(view, chunk, offset));
             for Meshed { chunk, fingerprint, solids, flats, tiles } in changed.collect::<Vec<_>>() {
                 for (layer, model) in flats.iter().zip(tiles.iter().flatten()) {

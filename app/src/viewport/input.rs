@@ -133,7 +133,7 @@ fn start_steering(editor: &mut Editor, steering: Steering, button: PointerButton
     if let Some(point) = anchor.and_then(|position| super::point_at(editor, position)) {
         editor.viewport.camera.focus_on(point);
     }
-    editor.viewport.input.steering = Some((steering, button));
+    (editor.viewport.input.steering, editor.viewport.wants_framing) = (Some((steering, button)), false);
 }
 
 fn use_tool(editor: &mut Editor, event: tools::Event, position: Pos2, held: Modifiers) {
@@ -171,6 +171,7 @@ fn zoom(editor: &mut Editor, factor: f32) {
             .unwrap_or_else(at_target_depth)
     });
     editor.viewport.camera.zoom(factor, under_cursor.unwrap_or(camera.target));
+    editor.viewport.wants_framing = false;
 }
 
 fn fly(editor: &mut Editor) {

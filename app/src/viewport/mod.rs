@@ -39,8 +39,8 @@ use crate::scene::{Census, LevelScene};
 use crate::theme::Palette;
 use crate::widgets::labelled;
 
-/// How long a frame may spend on bringing the scene up to date.
-const SCENE_SLICE: Duration = Duration::from_millis(20);
+/// The least and most seconds that a frame may spend on bringing the scene up to date.
+const SCENE_SLICE: [f32; 2] = [0.02, 0.045];
 /// How long it may then wait for stand-ins and simplified meshes.
 const PATIENCE: Duration = Duration::from_millis(20);
 
@@ -64,6 +64,7 @@ pub struct Viewport {
     picture: Picture,
     /// That of the building last aimed at, so that the grid of an upper storey lies on its floor.
     grid_datum: f32,
+    /// The camera follows the level as it is built, until that is done or the user steers.
     wants_framing: bool,
     previewed: Option<(u64, u64)>,
     marked: Option<marks::Subject>,
@@ -183,7 +184,9 @@ fn update_scene(editor: &mut Editor) {
     let pixels_per_point = editor.egui.pixels_per_point();
     viewport.scene.look(level, viewport.sight(pixels_per_point));
     let was_current = viewport.scene.is_current();
-    viewport.scene.update(level, plan, &mut editor.graphics, Some(Instant::now() + SCENE_SLICE));
+    // Where frames are slow anyway, short slices would leave most of the time to drawing a half-built level.
+    let slice = (editor.egui.input(|input| input.unstable_dt) / 2.0).clamp(SCENE_SLICE[0], SCENE_SLICE[1]);
+    viewport.scene.update(level, plan, &mut editor.graphics, Some(Instant::now() + Duration::from_secs_f32(slice)));
     if !was_current && viewport.scene.is_current() {
         // The panels were drawn from the old census.
         editor.egui.request_repaint();

@@ -163,3 +163,14 @@ fn a_large_difference_is_marked_throughout_and_leaves_room_for_the_ghost() {
     editor.hover(spots[2]);
     assert_ne!(editor.color_at(above_the_cell), bare);
 }
+
+#[test]
+fn zooming_takes_the_camera_from_a_framing_that_is_under_way() {
+    let mut editor = Driver::new();
+    editor.script(HUT);
+    editor.hover((1.0, 1.0, 0.0));
+    let before = editor.editor().viewport.camera.distance;
+    editor.harness.state_mut().viewport.frame_all();
+    editor.send(egui::Event::Zoom(4.0));
+    assert_eq!(editor.editor().viewport.camera.distance, before / 4.0);
+}
