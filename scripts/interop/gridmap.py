@@ -1,14 +1,10 @@
-"""Checks GridMap scenes against Godot 4.
-
-It reads GRIDWRIGHT, GODOT and, optionally, MAPS: folders to search for scenes, separated by colons.
-"""
+"""Checks GridMap scenes against Godot 4."""
 
 import json
 import math
 import os
 import re
 import shutil
-import tempfile
 from pathlib import Path
 from typing import TypedDict
 
@@ -124,8 +120,3 @@ def check_gridmap(folder: Path) -> None:
     check_samples(folder / "samples")
     for number, scene in enumerate(godot_4_scenes()):
         check_scene(scene, folder / f"scene{number}")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        check_gridmap(Path(scratch))

@@ -1,4 +1,4 @@
-"""The checks of scripts/test-interop. Arguments choose among: samples, corpus, poses, work, tiles."""
+"""The checks of scripts/test-interop. Arguments choose among: samples, corpus, poses, work, tiles, tiled, gridmap."""
 
 import itertools
 import json
@@ -10,7 +10,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from gridmap import check_gridmap
 from programs import Game, expect, gridwright, validate
+from tiled import check_tiled
 
 Point = tuple[float, float, float]
 LEVEL = "levels/main.level.ron"
@@ -180,10 +182,12 @@ def tiles(folder: Path) -> None:
 
 
 def main() -> None:
+    checks = {check.__name__.removeprefix("check_"): check for check in [samples, corpus, poses, work, tiles, check_tiled, check_gridmap]}
+    if unknown := set(sys.argv[1:]) - checks.keys():
+        raise SystemExit(f"There is no check {', '.join(sorted(unknown))}; choose among {', '.join(checks)}")
     with tempfile.TemporaryDirectory() as scratch:
-        for check in [samples, corpus, poses, work, tiles]:
-            if check.__name__ in sys.argv[1:] or not sys.argv[1:]:
-                check(Path(os.environ.get("KEEP", scratch)).absolute() / check.__name__)
+        for name in sys.argv[1:] or checks:
+            checks[name](Path(os.environ.get("KEEP", scratch)).absolute() / name)
 
 
 if __name__ == "__main__":
