@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::Outcome;
 use super::opened::{Opened, save};
+use super::progress::tell;
 
 /// How many refusals of one command are printed as text.
 const SHOWN: usize = 10;
@@ -64,9 +65,9 @@ impl Apply {
                 outcome = Outcome::Objections;
                 if !self.keep_going {
                     printed = printed.and_then(|()| out.flush());
-                    eprintln!(
-                        "gridwright: command {number} was refused, so nothing was saved; --keep-going saves the rest"
-                    );
+                    tell(format_args!(
+                        "command {number} was refused, so nothing was saved; --keep-going saves the rest"
+                    ));
                     break;
                 }
             }

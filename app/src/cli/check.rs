@@ -5,17 +5,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use gridwright_core::document::Document;
-use gridwright_core::file::FileError;
+use gridwright_core::file::{FileError, canonical};
 use gridwright_core::rules::{Problem, Refusal};
-use gridwright_core::store::{KitFault, PROJECT_FILE, Project, load_level};
+use gridwright_core::store::{KitFault, Mod, PROJECT_FILE, Project};
 use serde::Serialize;
 
 use super::Outcome;
+use crate::files::Format;
 
 /// List every problem in a level, or in a project's kits and levels; exit 1 if there is any
 #[derive(clap::Args)]
 pub struct Check {
-    /// A level, or a project's folder
+    /// A level, mod or map, or the folder of a project or mod
     #[arg(value_name = "LEVEL_OR_PROJECT")]
     path: PathBuf,
     /// Print the list as JSON
@@ -50,12 +51,13 @@ impl Check {
     pub(super) fn run(self, out: &mut dyn Write) -> Result<Outcome> {
         let project = Project::open(&self.path)?;
         let is_project = self.path.is_dir() || self.path.ends_with(PROJECT_FILE);
-        let levels = if is_project { project.levels() } else { vec![self.path.canonicalize()?] };
+        let path = canonical(&self.path)?;
+        let levels = if is_project { [project.levels(), Mod::all_at(&path)].concat() } else { vec![path] };
         let name = |path: &Path| path.strip_prefix(project.root()).unwrap_or(path).to_string_lossy().replace('\\', "/");
         let (mut faults, mut in_levels) = (gridwright_core::kit::faults(&project), Vec::new());
         for path in &levels {
-            match load_level(path, project.catalog().clone()) {
-                Ok(level) => {
+            match Format::read(path, project.catalog()) {
+                Ok((level, _)) => {
                     let unsettled = level.conflicts().iter().map(|conflict| FileError::new(path, &conflict.message));
                     faults.extend(unsettled.map(|error| KitFault { code: "conflict", error }));
                     let problems = Document::new(level).check().into_iter();

@@ -6,16 +6,17 @@ use std::path::PathBuf;
 use anyhow::Result;
 use gridwright_core::level::Changes;
 use gridwright_core::patch;
-use gridwright_core::store::{Project, load_level};
+use gridwright_core::store::Project;
 
-use super::{Outcome, bare_catalog};
+use super::Outcome;
+use crate::files::Format;
 
 /// List the pieces added, removed, moved and changed between two levels, and the changes to terrain and settings
 #[derive(clap::Args)]
 pub struct Diff {
-    /// The older level
+    /// The older level, mod or map
     a: PathBuf,
-    /// The newer level
+    /// The newer one
     b: PathBuf,
     /// Print the list as JSON
     #[arg(long)]
@@ -29,8 +30,8 @@ impl Diff {
     pub(super) fn run(self, out: &mut dyn Write) -> Result<Outcome> {
         // Only the grid is wanted of the project, so a level outside one can be compared too.
         let project = Project::open(&self.b).or_else(|_| Project::open(&self.a));
-        let catalog = project.map_or_else(|_| bare_catalog(), |project| project.catalog().clone());
-        let (old, new) = (load_level(&self.a, catalog.clone())?, load_level(&self.b, catalog)?);
+        let catalog = project.map(|project| project.catalog().clone()).unwrap_or_default();
+        let (old, new) = (Format::read(&self.a, &catalog)?.0, Format::read(&self.b, &catalog)?.0);
         let changes = Changes::between(&old, &new);
         let diff = patch::Diff::of(&changes, new.grid());
         if self.json {

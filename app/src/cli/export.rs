@@ -7,10 +7,12 @@ use anyhow::{Result, ensure};
 use gridwright_core::exchange::{
     Axes, Destination, ExportOptions, Layout, Meshes, Progress, Source, destinations, prepare,
 };
+use gridwright_core::file::canonical;
 use gridwright_core::store::{PROJECT_FILE, Project};
 
 use super::Outcome;
 use super::opened::Opened;
+use super::progress::in_stages;
 use crate::widgets::counted;
 
 /// Write a level for an engine to load, or every export that a project lists
@@ -66,7 +68,8 @@ impl Export {
             let opened = Opened::read(&exports[0].level)?;
             let Opened { project, document, .. } = &opened;
             for Destination { path, options, .. } in exports {
-                let bundle = prepare(Source::in_project(document, project), path, *options, &Progress::default())?;
+                let (source, progress) = (Source::in_project(document, project), Progress::default());
+                let bundle = in_stages(|| progress.stage(), || prepare(source, path, *options, &progress))?;
                 if self.check {
                     let stale = bundle.stale();
                     stale.iter().try_for_each(|file| writeln!(out, "Stale: {}", file.display()))?;
@@ -105,7 +108,7 @@ impl Export {
 fn listed(path: &Path) -> Result<Vec<Destination>> {
     let mut listed = destinations(&Project::open(path)?)?;
     if !(path.is_dir() || path.ends_with(PROJECT_FILE)) {
-        let level = path.canonicalize()?;
+        let level = canonical(path)?;
         listed.retain(|export| export.level == level);
     }
     ensure!(

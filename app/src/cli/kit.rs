@@ -13,6 +13,7 @@ use gridwright_core::store::{KitFault, Project};
 use serde::Serialize;
 
 use super::Outcome;
+use super::progress::warn;
 use crate::widgets::counted;
 
 /// Bring a folder of models in as a kit, or list a project's pieces
@@ -101,7 +102,7 @@ impl Add {
         let (drafter, mut counts) = (import.drafter(), BTreeMap::<_, usize>::new());
         for model in &import.candidates {
             *counts.entry(model.kind.category().to_lowercase()).or_default() += 1;
-            model.faults.iter().for_each(|fault| eprintln!("gridwright: warning: {}: {fault}", model.path));
+            model.faults.iter().for_each(|fault| warn(format_args!("{}: {fault}", model.path)));
             if self.dry_run {
                 writeln!(
                     out,
@@ -123,7 +124,7 @@ impl Add {
         } else {
             let imported = import.commit(&progress)?;
             for file in &imported.kept_files {
-                eprintln!("gridwright: warning: {} differs from the folder's, and was kept", file.display());
+                warn(format_args!("{} differs from the folder's, and was kept", file.display()));
             }
             writeln!(out, "Added {pieces} to {}", imported.kit_file.display())?;
         }
@@ -162,7 +163,7 @@ impl List {
             if fault.code == KitFault::UNREADABLE {
                 return Err(fault.error.into());
             }
-            eprintln!("gridwright: warning: {}", fault.error);
+            warn(format_args!("{}", fault.error));
         }
         let pieces: Vec<Listed> = project.catalog().pieces().iter().map(|def| Listed::of(def)).collect();
         if self.json {

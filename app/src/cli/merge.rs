@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use gridwright_core::file::{read_text, write_atomically};
@@ -10,7 +11,8 @@ use gridwright_core::level::Level;
 use gridwright_core::patch::{Sides, merge};
 use gridwright_core::store::{Project, load_level, parse_level, save_level};
 
-use super::{Outcome, bare_catalog};
+use super::Outcome;
+use super::progress::warn;
 use crate::widgets::counted;
 
 const ATTRIBUTE: &str = "*.level.ron merge=gridwright";
@@ -59,15 +61,15 @@ impl Merge {
         let catalog = match [name, ours, theirs, base].into_iter().find_map(root_of) {
             Some(root) => {
                 let project = Project::open(&root)?;
-                project.faults().iter().for_each(|fault| eprintln!("gridwright: warning: {}", fault.error));
+                project.faults().iter().for_each(|fault| warn(&fault.error));
                 project.catalog().clone()
             }
             None => {
-                eprintln!(
-                    "gridwright: warning: {} is in no project, so the result is not checked against its rules",
+                warn(format_args!(
+                    "{} is in no project, so the result is not checked against its rules",
                     name.display()
-                );
-                bare_catalog()
+                ));
+                Arc::default()
             }
         };
         // Git gives an empty base for a level that both sides added.

@@ -10,19 +10,19 @@ mod manual;
 mod merge;
 mod mods;
 mod opened;
+mod progress;
 mod render;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use gridwright_core::catalog::{Catalog, ProjectSpec};
 use gridwright_core::store::Project;
 
 use crate::starter;
+use progress::during;
 
 const AFTER_HELP: &str = "\
 Exit status: 0 success; 1 a refusal, a problem or a conflict; 2 bad usage or a file that cannot be read.
@@ -83,7 +83,7 @@ enum Outcome {
 }
 
 pub fn main() -> ExitCode {
-    let mut out = io::BufWriter::new(io::stdout());
+    let mut out = io::BufWriter::new(progress::Output);
     let outcome = run(Arguments::parse(), &mut out).and_then(|outcome| Ok(out.flush().map(|()| outcome)?));
     ExitCode::from(match outcome {
         Ok(outcome) => outcome as u8,
@@ -109,20 +109,15 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Outcome> {
             writeln!(out, "Made a project in {} with the level {}", dir.display(), level.display())?;
         }
         Some(Task::Manual { dir }) => manual::write(Arguments::command(), &dir)?,
-        Some(Task::Import(import)) => return import.run(out),
-        Some(Task::Kit(kit)) => return kit.run(out),
-        Some(Task::Apply(apply)) => return apply.run(out),
-        Some(Task::Check(check)) => return check.run(out),
+        Some(Task::Import(import)) => return during("Importing", || import.run(out)),
+        Some(Task::Kit(kit)) => return during("Reading models", || kit.run(out)),
+        Some(Task::Apply(apply)) => return during("Applying the script", || apply.run(out)),
+        Some(Task::Check(check)) => return during("Checking", || check.run(out)),
         Some(Task::Render(render)) => return render.run(out),
-        Some(Task::Export(export)) => return export.run(out),
-        Some(Task::Diff(diff)) => return diff.run(out),
-        Some(Task::Merge(merge)) => return merge.run(out),
-        Some(Task::Mod(mods)) => return mods.run(out),
+        Some(Task::Export(export)) => return during("Exporting", || export.run(out)),
+        Some(Task::Diff(diff)) => return during("Comparing", || diff.run(out)),
+        Some(Task::Merge(merge)) => return during("Merging", || merge.run(out)),
+        Some(Task::Mod(mods)) => return during("Working on the mod", || mods.run(out)),
     }
     Ok(Outcome::Success)
-}
-
-/// For levels outside any project. All their pieces are placeholders.
-fn bare_catalog() -> Arc<Catalog> {
-    Arc::new(Catalog::new(ProjectSpec::default(), Vec::new(), Vec::new()))
 }

@@ -3,16 +3,18 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use gridwright_core::file::make_folder;
-use gridwright_core::file::read_text;
-use gridwright_core::file::relative_path;
+use anyhow::{Result, bail, ensure};
+use gridwright_core::exchange::Format;
+use gridwright_core::file::{canonical, make_folder, read_text, relative_path};
 use gridwright_core::maps::MapFormat;
 use gridwright_core::patch::{Stack, make_mod};
-use gridwright_core::store::{MOD_SUFFIX, Mod, Project, load_level, save_level, save_text, write_back};
+use gridwright_core::store::{
+    LEVEL_SUFFIX, MOD_SUFFIX, Mod, Project, level_name, load_level, save_level, save_text, write_back,
+};
 
 use super::Outcome;
 use super::opened::save;
+use super::progress::tell;
 use crate::widgets::counted;
 
 /// Make a mod of a level, or apply mods to one
@@ -40,7 +42,7 @@ enum Task {
     Apply {
         /// The shipped level or map, which is never written
         base: PathBuf,
-        /// Later ones win where two set the same value
+        /// Mods or their folders; later ones win where two set the same value
         #[arg(required = true, value_name = "MOD")]
         mods: Vec<PathBuf>,
         /// The level to write; or, for a base from Tiled or Godot, the map
@@ -57,32 +59,70 @@ impl Mods {
         match self.task {
             Task::Make { base, edited, output } => make(&base, &edited, output, out),
             Task::Apply { base, mods, output, json } => {
-                let project = open(&base, &mods, &output)?;
-                mods.iter().try_for_each(|path| refuse_to_replace(path, &output))?;
-                let base = load_level(&base, project.catalog().clone())?;
-                let mut stack = Stack::on(&base);
-                for path in &mods {
-                    let name = path.to_string_lossy();
-                    stack.push(
-                        name.trim_end_matches(MOD_SUFFIX),
-                        &Mod::parse(&read_text(path)?, path, project.catalog())?,
-                    );
-                }
-                make_folder(&output.with_file_name(""))?;
-                let saved = match MapFormat::of(&output) {
-                    Some(_) => save(&output, &write_back(&project, &stack.level, &output)?)?,
-                    None => save_level(&output, &stack.level).map(|()| Outcome::Success)?,
-                };
-                if json {
-                    writeln!(out, "{}", serde_json::json!({ "conflicts": stack.misfits }))?;
-                } else {
-                    stack.misfits.iter().try_for_each(|misfit| writeln!(out, "{misfit}"))?;
-                    let (mods, conflicts) = (counted(mods.len(), "mod"), counted(stack.misfits.len(), "conflict"));
-                    writeln!(out, "Wrote {} with {mods} and {conflicts}", output.display())?;
-                }
-                Ok(if stack.misfits.is_empty() { saved } else { Outcome::Objections })
+                let mods = mods.into_iter().map(|path| mod_for(&base, path)).collect::<Result<Vec<_>>>()?;
+                apply(&base, &mods, &output, json, out)
             }
         }
+    }
+}
+
+/// In a folder, its only mod or the one that is named after the base.
+fn mod_for(base: &Path, path: PathBuf) -> Result<PathBuf> {
+    if !path.is_dir() {
+        return Ok(path);
+    }
+    let (mut mods, name) = (Mod::all_at(&path), level_name(base));
+    if mods.len() > 1 {
+        mods.retain(|file| level_name(file) == name);
+    }
+    let Some(file) = mods.pop() else { bail!("{} has no {name}{MOD_SUFFIX}; name the mod's file", path.display()) };
+    Ok(file)
+}
+
+fn apply(base: &Path, mods: &[PathBuf], output: &Path, json: bool, out: &mut dyn Write) -> Result<Outcome> {
+    ensure!(
+        !matches!(Format::of(output), Ok(Format::Gltf | Format::Plan)),
+        "{}: mods give a {LEVEL_SUFFIX} or a map; `gridwright export` converts that",
+        output.display()
+    );
+    let project = open(base, mods, output)?;
+    mods.iter().try_for_each(|path| refuse_to_replace(path, output))?;
+    let base = load_level(base, project.catalog().clone())?;
+    let mut stack = Stack::on(&base);
+    for path in mods {
+        let added = Mod::parse(&read_text(path)?, path, project.catalog())?;
+        stack.push(path.to_string_lossy().trim_end_matches(MOD_SUFFIX), &added);
+    }
+    make_folder(&output.with_file_name(""))?;
+    let saved = if MapFormat::of(output).is_some() {
+        save(output, &write_back(&project, &stack.level, output)?)?
+    } else {
+        save_level(output, &stack.level)?;
+        name_needed_kits(&project, mods, output);
+        Outcome::Success
+    };
+    if json {
+        writeln!(out, "{}", serde_json::json!({ "conflicts": stack.misfits }))?;
+    } else {
+        stack.misfits.iter().try_for_each(|misfit| writeln!(out, "{misfit}"))?;
+        let (mods, conflicts) = (counted(mods.len(), "mod"), counted(stack.misfits.len(), "conflict"));
+        writeln!(out, "Wrote {} with {mods} and {conflicts}", output.display())?;
+    }
+    Ok(if stack.misfits.is_empty() { saved } else { Outcome::Objections })
+}
+
+/// A level holds no definitions, so it opens whole only in a project that has them.
+fn name_needed_kits(project: &Project, mods: &[PathBuf], output: &Path) {
+    let level = output.display();
+    if let Some(map) = project.map() {
+        tell(format_args!("note: {level} opens only in a project; `gridwright import` makes one of {}", map.display()));
+    }
+    let is_used = |kits: &PathBuf| kits.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    for kits in mods.iter().map(|file| file.with_file_name("kits")).filter(is_used) {
+        tell(format_args!(
+            "note: {level} does not hold the definitions in {}; add them to its project's kits",
+            kits.display()
+        ));
     }
 }
 
@@ -92,7 +132,7 @@ fn make(base: &Path, edited: &Path, output: PathBuf, out: &mut dyn Write) -> Res
     let [old, new] = [base, edited].map(|path| load_level(path, catalog.clone()));
     let (old, new, folder) = (old?, new?, output.with_file_name("."));
     make_folder(&output.with_file_name(""))?;
-    let made = make_mod(&old, &new, relative_path(&folder.canonicalize()?, &base.canonicalize()?));
+    let made = make_mod(&old, &new, relative_path(&canonical(folder)?, &canonical(base)?));
     save_text(&output, &made.text(&catalog))?;
     let changes = &made.patch.changes;
     let (pieces, cells) =
@@ -107,7 +147,7 @@ fn open(base: &Path, mods: &[PathBuf], output: &Path) -> Result<Project> {
 }
 
 fn refuse_to_replace(input: &Path, output: &Path) -> Result<()> {
-    let is_same = output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
+    let is_same = canonical(output).is_ok_and(|output| canonical(input).is_ok_and(|input| input == output));
     ensure!(!is_same, "{} is an input, which is never written; give -o another file", output.display());
     Ok(())
 }

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use gridwright_core::document::Document;
-use gridwright_core::file::read_text;
 use gridwright_core::maps::Written;
 use gridwright_core::store::{Project, save_text};
 
 use super::Outcome;
+use super::progress::{tell, warn};
 use crate::files::Format;
 
 pub(super) struct Opened {
@@ -22,23 +22,21 @@ impl Opened {
     pub fn read(path: &Path) -> Result<Self> {
         let project = Project::open(path)?.sound()?;
         ensure!(!path.is_dir(), "{} is a folder; name a level in it, such as levels/main.level.ron", path.display());
-        let text = read_text(path)?.into();
-        let format = Format::of(path, &text, project.catalog())?;
-        let level = format.decode(&text, path, project.catalog())?;
+        let (level, format) = Format::read(path, project.catalog())?;
         if !level.conflicts().is_empty() {
-            eprintln!("gridwright: warning: {}{}", path.display(), crate::team::conflicts_left(&level));
+            warn(format_args!("{}{}", path.display(), crate::team::conflicts_left(&level)));
         }
         Ok(Self { project, document: Document::new(level), format })
     }
 
     pub fn warn_of_assets(&self) {
-        self.project.model_faults().iter().for_each(|fault| eprintln!("gridwright: warning: {}", fault.error));
+        self.project.model_faults().iter().for_each(|fault| warn(&fault.error));
     }
 }
 
 /// Objects if the file's format could not hold everything.
 pub(super) fn save(path: &Path, written: &Written) -> Result<Outcome> {
     save_text(path, &written.text)?;
-    written.left_out.iter().for_each(|thing| eprintln!("gridwright: left out of {}: {thing}", path.display()));
+    written.left_out.iter().for_each(|thing| tell(format_args!("left out of {}: {thing}", path.display())));
     Ok(if written.left_out.is_empty() { Outcome::Success } else { Outcome::Objections })
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use gridwright_core::exchange::ExportOptions;
-use gridwright_core::file::{parse_ron, read_text, ron_text, write_atomically};
+use gridwright_core::file::{make_folder, parse_ron, read_text, ron_text, write_atomically};
 use serde::{Deserialize, Serialize};
 
 use crate::editor::Editor;
@@ -40,6 +40,6 @@ pub(super) fn change(editor: &mut Editor, edit: impl FnOnce(&mut Settings)) {
 
 fn save(editor: &mut Editor) -> Result<()> {
     let Some(folder) = editor.environment.config.clone() else { return Ok(()) };
-    std::fs::create_dir_all(&folder)?;
+    make_folder(&folder)?;
     Ok(write_atomically(&folder.join(FILE), ron_text(of(editor)).as_bytes())?)
 }

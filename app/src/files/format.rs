@@ -4,13 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridwright_core::catalog::Catalog;
-use gridwright_core::file::relative_path;
-use gridwright_core::file::resolved;
-use gridwright_core::file::{FileError, has_suffix};
+use gridwright_core::file::{FileError, has_suffix, relative_path, resolved};
 use gridwright_core::level::Level;
 use gridwright_core::maps::{Map, MapFormat, Written};
 use gridwright_core::patch::{Stack, make_mod};
-use gridwright_core::store::{MOD_SUFFIX, Mod, level_name, load_level, loadable_text, parse_level};
+use gridwright_core::store::{MOD_SUFFIX, Mod, level_name, load_level, loadable_text, parse_level, read_level_text};
 
 use super::Saved;
 
@@ -39,6 +37,13 @@ impl Format {
         }
         let base_path = Mod::find_base(path)?;
         Ok(Self::Mod { base: Arc::new(load_level(&base_path, catalog.clone())?), base_path })
+    }
+
+    /// The level that a level, mod or map comes to, and which of those the file is.
+    pub fn read(path: &Path, catalog: &Arc<Catalog>) -> Result<(Level, Self), FileError> {
+        let text = read_level_text(path)?.into();
+        let format = Self::of(path, &text, catalog)?;
+        Ok((format.decode(&text, path, catalog)?, format))
     }
 
     /// Takes in a text that something else wrote.

@@ -15,10 +15,17 @@ use super::{OpenLevel, Saved};
 
 #[derive(Default)]
 pub(super) struct Journalling {
-    folder: Option<PathBuf>,
+    /// The editor's state folder.
+    state: Option<PathBuf>,
     journal: Option<Journal>,
     /// Whether its edits are to the file, and not to an empty level.
     needs_file: bool,
+}
+
+impl Journalling {
+    pub fn state(&self) -> Option<&Path> {
+        self.state.as_deref()
+    }
 }
 
 /// Where journals are, in the editor's state folder.
@@ -29,7 +36,7 @@ pub fn recovery_folder(state: &Path) -> PathBuf {
 impl OpenLevel {
     /// Without this, the level has no journal.
     pub fn journal_in(&mut self, state: &Path) {
-        self.journalling.folder = Some(recovery_folder(state));
+        self.journalling.state = Some(state.to_owned());
     }
 
     /// Passes the latest edits to the journal and the comparison. Returns why the journal has begun to fail, if it has.
@@ -55,7 +62,7 @@ impl OpenLevel {
     }
 
     fn start_journal(&mut self, since_file: Option<Vec<Patch>>) {
-        let Some(folder) = &self.journalling.folder else { return };
+        let Some(folder) = self.journalling.state().map(recovery_folder) else { return };
         let (level, file) = (self.document.level(), self.file.as_ref());
         let origin = Origin {
             title: self.title(),
@@ -65,7 +72,7 @@ impl OpenLevel {
             is_sample: self.is_scratch(),
         };
         self.scratch.iter().for_each(|scratch| scratch.keep());
-        let journal = Journal::start(folder, &origin, level.catalog().clone());
+        let journal = Journal::start(&folder, &origin, level.catalog().clone());
         let whole = || vec![Patch::between(&Level::new(level.catalog().clone()), level)];
         since_file.unwrap_or_else(whole).into_iter().for_each(|edit| journal.append(edit));
         self.journalling.needs_file = origin.fingerprint.is_some();

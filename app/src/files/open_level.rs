@@ -6,11 +6,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use gridwright_core::catalog::FileStamp;
 use gridwright_core::document::Document;
-use gridwright_core::file::make_folder;
-use gridwright_core::file::read_text;
+use gridwright_core::file::{FileError, canonical, make_folder};
 use gridwright_core::level::Level;
 use gridwright_core::maps::{MapFormat, Written};
-use gridwright_core::store::{KitFault, Mod, PROJECT_FILE, Project, level_name, save_text};
+use gridwright_core::store::{KitFault, Mod, PROJECT_FILE, Project, level_name, read_level_text, save_text};
 
 use super::Format;
 use super::journalling::Journalling;
@@ -18,6 +17,8 @@ use super::scratch::Scratch;
 use super::watch::Watch;
 use crate::starter;
 use crate::team::Comparison;
+
+const UNTITLED: &str = "untitled";
 
 /// What a map could not hold.
 pub type LeftOut = std::collections::BTreeSet<String>;
@@ -50,7 +51,7 @@ pub struct Saved {
 
 impl Saved {
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        Ok(Self { stamp: FileStamp::of(path), text: read_text(path)?.into(), path: path.to_owned() })
+        Ok(Self { stamp: FileStamp::of(path), text: read_level_text(path)?.into(), path: path.to_owned() })
     }
 }
 
@@ -59,7 +60,7 @@ impl OpenLevel {
     pub fn open(path: &Path) -> Result<Self> {
         let project = Project::open(path)?;
         match Self::file_for(path, &project) {
-            Some(file) => Self::load(project, &file.canonicalize()?),
+            Some(file) => Self::load(project, &canonical(file)?),
             None => Ok(Self::untitled(project)),
         }
     }
@@ -77,16 +78,32 @@ impl OpenLevel {
 
     /// `state` is [`Environment::state`](crate::editor::Environment::state).
     pub fn sample_in(state: Option<&Path>, name: &str) -> Result<Self> {
-        let scratch = Scratch::new(state).context("there is no temporary folder to unpack the sample in")?;
-        let opened = Self::open(&starter::create_sample(&scratch.folder, name)?)?;
-        scratch.mark_pristine();
-        Ok(Self { file: None, untitled_name: format!("{name} (sample)"), scratch: Some(Arc::new(scratch)), ..opened })
+        Self::in_scratch(state, format!("{name} (sample)"), |folder| starter::create_sample(folder, name))
     }
 
-    /// An empty level in the same project. Beside a mod, that is the project of its base.
+    /// `create` makes a project in a temporary folder, and gives its level.
+    fn in_scratch(
+        state: Option<&Path>,
+        untitled_name: String,
+        create: impl FnOnce(&Path) -> Result<PathBuf, FileError>,
+    ) -> Result<Self> {
+        let scratch = Scratch::new(state).context("there is no temporary folder to unpack the sample in")?;
+        let opened = Self::open(&create(&scratch.folder)?)?;
+        scratch.mark_pristine();
+        Ok(Self { file: None, untitled_name, scratch: Some(Arc::new(scratch)), ..opened })
+    }
+
+    /// An empty level in the same project. Beside a mod, that is the project of its base. A map has no project that a
+    /// level could be saved in, so beside one it has the starter kit, as a sample does.
     pub fn sibling(&self) -> Self {
         let shipped = self.mod_base().and_then(|base| Project::open(base).ok());
-        Self { scratch: self.scratch.clone(), ..Self::untitled(shipped.unwrap_or_else(|| self.project.clone())) }
+        let project = shipped.unwrap_or_else(|| self.project.clone());
+        if project.map().is_some()
+            && let Ok(blank) = Self::in_scratch(self.journalling.state(), UNTITLED.into(), starter::create_project)
+        {
+            return blank;
+        }
+        Self { scratch: self.scratch.clone(), ..Self::untitled(project) }
     }
 
     pub(super) fn untitled(project: Project) -> Self {
@@ -98,7 +115,7 @@ impl OpenLevel {
             comparison: None,
             file: None,
             format: Format::Level,
-            untitled_name: "untitled".into(),
+            untitled_name: UNTITLED.into(),
             scratch: None,
             watch: None,
             journalling: Journalling::default(),
@@ -175,12 +192,12 @@ impl OpenLevel {
             let folder = path.with_file_name(".");
             make_folder(&path.with_file_name(""))?;
             let Written { text, left_out } =
-                format.encode(&level, &folder.canonicalize()?.join(path.file_name().unwrap_or_default()))?;
+                format.encode(&level, &canonical(folder)?.join(path.file_name().unwrap_or_default()))?;
             // A journal that lagged behind the file would take it back, if a kill came before it was deleted.
             flush();
             ensure!(stamp.is_current(), "{} changed while it was being saved, and was not replaced", path.display());
             save_text(&path, &text)?;
-            let path = path.canonicalize()?;
+            let path = canonical(path)?;
             Ok((Saved { stamp: FileStamp::of(&path), text: text.into(), path }, left_out))
         }
     }

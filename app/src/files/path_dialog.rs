@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Button, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui};
+use egui::{Align, Button, Key, Layout, ScrollArea, TextEdit, Ui};
 use gridwright_core::file::has_suffix;
 
 use crate::editor::Editor;
 use crate::theme::{GAP, Palette};
-use crate::widgets::{icon, named, primary_button};
+use crate::widgets::{icon, modal, named, primary_button};
 
 /// A desktop without dialogs answers as if cancelled, but sooner than a person could.
 const TOO_QUICK_FOR_A_PERSON: Duration = Duration::from_millis(600);
@@ -104,29 +104,26 @@ pub(super) fn show(editor: &mut Editor) {
         Some(_) => dialog.native = None,
     }
     let mut is_cancelled = false;
-    let modal = Modal::new(Id::unique("path")).frame(egui::Frame::window(&editor.egui.global_style())).show(
-        &editor.egui,
-        |ui| {
-            ui.set_width(520.0);
-            ui.heading(dialog.request.title);
-            if dialog.native.is_some() {
-                ui.label("Choose in the file dialog.");
-            } else {
-                is_confirmed |= dialog.browse(ui);
+    let is_dismissed = modal(&editor.egui, "path", |ui| {
+        ui.set_width(520.0);
+        ui.heading(dialog.request.title);
+        if dialog.native.is_some() {
+            ui.label("Choose in the file dialog.");
+        } else {
+            is_confirmed |= dialog.browse(ui);
+        }
+        ui.add_space(GAP);
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            if dialog.native.is_none() {
+                is_confirmed |=
+                    primary_button(ui, if dialog.replacing.is_some() { "Replace" } else { dialog.request.verb })
+                        .clicked();
+            } else if ui.button("Type a path instead").clicked() {
+                dialog.native = None;
             }
-            ui.add_space(GAP);
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                if dialog.native.is_none() {
-                    is_confirmed |=
-                        primary_button(ui, if dialog.replacing.is_some() { "Replace" } else { dialog.request.verb })
-                            .clicked();
-                } else if ui.button("Type a path instead").clicked() {
-                    dialog.native = None;
-                }
-                is_cancelled = ui.button("Cancel").clicked();
-            });
-        },
-    );
+            is_cancelled = ui.button("Cancel").clicked();
+        });
+    });
     if is_confirmed {
         editor.egui.request_repaint();
         match dialog.checked_path().and_then(|path| (dialog.then)(editor, path)) {
@@ -134,7 +131,7 @@ pub(super) fn show(editor: &mut Editor) {
             Err(error) => dialog.error = Some(format!("{error:#}")),
         }
     }
-    if !is_cancelled && !crate::widgets::closes(&modal) {
+    if !is_cancelled && !is_dismissed {
         editor.files.path_dialog = Some(dialog);
     }
 }

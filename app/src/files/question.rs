@@ -1,10 +1,10 @@
 //! A question that stops the editor until it is answered or cancelled.
 
-use egui::{Align, Id, Key, Layout, Modal};
+use egui::{Align, Key, Layout};
 
 use crate::editor::Editor;
 use crate::theme::GAP;
-use crate::widgets::primary_button;
+use crate::widgets::{modal, primary_button};
 
 pub(super) type Step = Box<dyn FnOnce(&mut Editor)>;
 
@@ -29,31 +29,25 @@ impl Question {
 pub(super) fn show(editor: &mut Editor) {
     let Some(mut question) = editor.files.question.take() else { return };
     let (mut chosen, mut is_cancelled) = (None, false);
-    let modal = Modal::new(Id::unique("question")).frame(egui::Frame::window(&editor.egui.global_style())).show(
-        &editor.egui,
-        |ui| {
-            ui.set_width(420.0);
-            ui.heading(&question.title);
-            ui.label(&question.detail);
-            ui.add_space(GAP);
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                let enter =
-                    ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(Key::Enter));
-                for (index, (label, _)) in question.answers.iter().enumerate() {
-                    let clicked = if index == 0 {
-                        primary_button(ui, label).clicked() || enter
-                    } else {
-                        ui.button(*label).clicked()
-                    };
-                    chosen = chosen.or(clicked.then_some(index));
-                }
-                is_cancelled = ui.button("Cancel").clicked();
-            });
-        },
-    );
+    let is_dismissed = modal(&editor.egui, "question", |ui| {
+        ui.set_width(420.0);
+        ui.heading(&question.title);
+        ui.label(&question.detail);
+        ui.add_space(GAP);
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            let enter =
+                ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(Key::Enter));
+            for (index, (label, _)) in question.answers.iter().enumerate() {
+                let clicked =
+                    if index == 0 { primary_button(ui, label).clicked() || enter } else { ui.button(*label).clicked() };
+                chosen = chosen.or(clicked.then_some(index));
+            }
+            is_cancelled = ui.button("Cancel").clicked();
+        });
+    });
     match chosen {
         Some(index) => question.answers.swap_remove(index).1(editor),
-        None if is_cancelled || crate::widgets::closes(&modal) => {}
+        None if is_cancelled || is_dismissed => {}
         None => editor.files.question = Some(question),
     }
 }

@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use egui::{Align, Id, Label, Layout, Modal, RichText, ScrollArea};
+use egui::{Align, Label, Layout, RichText, ScrollArea};
 use gridwright_core::store::Abandoned;
 
 use super::job::{self, Size};
 use super::{OpenLevel, recovery_folder, scratch};
 use crate::editor::Editor;
 use crate::theme::{GAP, Palette};
-use crate::widgets::{counted, labelled, primary_button};
+use crate::widgets::{counted, labelled, modal, primary_button};
 
 #[derive(Default)]
 pub(crate) struct Offers {
@@ -48,8 +48,7 @@ pub(super) fn show(editor: &mut Editor) {
         return;
     }
     let (mut recovered, mut discarded, mut is_put_off) = (None, None, false);
-    let modal = Modal::new(Id::unique("recovery")).frame(egui::Frame::window(&editor.egui.global_style()));
-    let modal = modal.show(&editor.egui, |ui| {
+    let is_dismissed = modal(&editor.egui, "recovery", |ui| {
         ui.set_width(520.0);
         ui.heading("Recover unsaved work");
         ui.label("Gridwright ended before these levels were saved. Recovering one changes no file until you save it.");
@@ -86,7 +85,7 @@ pub(super) fn show(editor: &mut Editor) {
     } else if let Some(journal) = discarded {
         journal.discard();
         editor.files.offers.journals.retain(|other| !Arc::ptr_eq(other, &journal));
-    } else if is_put_off || crate::widgets::closes(&modal) {
+    } else if is_put_off || is_dismissed {
         editor.files.offers = Offers::default();
         editor.log.announce("The work is kept; File > Recover unsaved work offers it again".into());
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use gridwright_core::file::canonical;
 use gridwright_core::maps::MapFormat;
 use gridwright_core::store::{LEVEL_SUFFIX, PROJECT_FILE, Project};
 
@@ -94,7 +95,7 @@ fn root_for(editor: &Editor, path: &Path) -> Result<PathBuf> {
     let own = editor.level.project.root();
     if editor.level.mod_base().is_some() {
         let stays =
-            path.with_file_name(".").canonicalize().map_or(editor.level.path() == Some(path), |folder| folder == own);
+            canonical(path.with_file_name(".")).map_or(editor.level.path() == Some(path), |folder| folder == own);
         ensure!(stays, "A mod must be beside its kit. Save it in {}", own.display());
         return Ok(own.to_owned());
     }
@@ -109,7 +110,7 @@ fn write_level(editor: &mut Editor, path: PathBuf) -> Result<()> {
     let is_moving = !is_map && root != editor.level.project.root();
     let other_project = is_moving.then(|| Project::open(&root)).transpose()?;
     let other_tab =
-        path.canonicalize().ok().and_then(|path| editor.tab_of(&path)).filter(|&tab| tab != editor.current_tab());
+        canonical(&path).ok().and_then(|path| editor.tab_of(&path)).filter(|&tab| tab != editor.current_tab());
     ensure!(other_tab.is_none(), "That level is open in another tab; close it first, or choose another name.");
     editor.record_edits();
     let (size, revision) = (Size::of_level(editor.level.document.level()), editor.level.document.revision());

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
+use gridwright_core::file::canonical;
 use gridwright_core::store::{KitFault, Project};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
@@ -120,13 +121,13 @@ fn follow(
 /// Each with whether to watch what is under it. The project's folder may hold a whole game, so it is not.
 fn folders(project: &Project, level: Option<&Path>) -> BTreeSet<(PathBuf, bool)> {
     let kits: Vec<PathBuf> =
-        project.catalog().project.kits.iter().filter_map(|kit| project.root().join(kit).canonicalize().ok()).collect();
+        project.catalog().project.kits.iter().filter_map(|kit| canonical(project.root().join(kit)).ok()).collect();
     let models = project.catalog().pieces().iter().flat_map(|def| def.files()).map(|file| file.path());
     let parents: BTreeSet<&Path> =
         models.chain(project.map_files()).chain(level).filter_map(Path::parent).chain([project.root()]).collect();
     let others = parents
         .into_iter()
-        .filter_map(|folder| folder.canonicalize().ok())
+        .filter_map(|folder| canonical(folder).ok())
         .filter(|folder| !kits.iter().any(|kit| folder.starts_with(kit)));
     others.map(|folder| (folder, false)).chain(kits.iter().map(|kit| (kit.clone(), true))).collect()
 }

@@ -9,7 +9,7 @@ use gridwright_core::patch::Diff;
 
 use crate::editor::Editor;
 use crate::files::job::{self, Size};
-use crate::files::{Format, PathRequest, Saved, ask_for_path, home};
+use crate::files::{Format, PathRequest, ask_for_path, home};
 
 pub(crate) const ADDED: [u8; 3] = [70, 215, 115];
 pub(crate) const REMOVED: [u8; 3] = [255, 72, 64];
@@ -100,8 +100,5 @@ pub(crate) fn compare_with_file(editor: &mut Editor) {
 
 pub(super) fn compare_with_path(editor: &mut Editor, path: &Path) -> Result<()> {
     let (title, path) = (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), path.to_owned());
-    compare(editor, title, Size::of_path(&path), move |level| {
-        let text = Saved::read(&path)?.text;
-        Ok(Format::of(&path, &text, level.catalog())?.decode(&text, &path, level.catalog())?)
-    })
+    compare(editor, title, Size::of_path(&path), move |level| Ok(Format::read(&path, level.catalog())?.0))
 }

@@ -3,9 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use gridwright_core::file::has_suffix;
-use gridwright_core::file::relative_path;
-use gridwright_core::file::{make_folder, resolved};
+use gridwright_core::file::{canonical, has_suffix, make_folder, relative_path, resolved};
 use gridwright_core::maps::MapFormat;
 use gridwright_core::store::{LEVEL_SUFFIX, MOD_SUFFIX, Mod, PROJECT_FILE, Project, level_name, save_text};
 
@@ -18,7 +16,7 @@ pub(crate) fn edit_as_mod(editor: &mut Editor) {
     ask_for_path(editor, request, |editor, base| {
         let is_level = has_suffix(&base, LEVEL_SUFFIX) || MapFormat::of(&base).is_some();
         ensure!(is_level, "Choose a {LEVEL_SUFFIX}, a Tiled map or a Godot scene.");
-        let (project, base) = (Project::open(&base)?, base.canonicalize()?);
+        let (project, base) = (Project::open(&base)?, canonical(&base)?);
         let start = home().join(format!("{}-mod", level_name(&base)));
         let request =
             PathRequest { title: "Choose a folder for the mod", verb: "Create", kind: PathKind::NewFolder, start };
@@ -28,13 +26,18 @@ pub(crate) fn edit_as_mod(editor: &mut Editor) {
 }
 
 fn start_mod(editor: &mut Editor, project: &Project, base: &Path, folder: &Path) -> Result<()> {
-    let is_among_kits = project.catalog().project.kits.iter().any(|kit| folder.starts_with(project.root().join(kit)));
+    let is_among_kits = project
+        .catalog()
+        .project
+        .kits
+        .iter()
+        .any(|kit| resolved(folder).starts_with(resolved(&project.root().join(kit))));
     ensure!(
         !folder.join(PROJECT_FILE).exists() && !is_among_kits && resolved(folder) != project.root(),
         "That folder is the game's own. Give the mod one of its own."
     );
     make_folder(&folder.join("kits"))?;
-    let folder = folder.canonicalize()?;
+    let folder = canonical(folder)?;
     let path = folder.join(format!("{}{MOD_SUFFIX}", level_name(base)));
     if path.exists() {
         ensure!(Mod::find_base(&path)? == base, "{} is a mod of another level; choose another folder.", path.display());

@@ -12,6 +12,7 @@ use crate::grid::{Cell, ChunkPos, Side, Slot};
 /// Each chunk of terrain takes memory, however few of its cells are set.
 const MOST_CHUNKS: usize = 16_384;
 
+/// A group with a name, as a kit file holds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BlueprintSpec {

@@ -15,6 +15,7 @@ use crate::model::Aabb;
 /// The cell layer that walls may not cut and free pieces may not enter.
 pub const OBJECT_LAYER: &str = "object";
 
+/// A piece's definition with its defaults settled. Its models are read when they are first asked for.
 pub struct Def {
     pub spec: PieceSpec,
     pub id: Ustr,
@@ -115,6 +116,7 @@ impl Def {
         Self { is_placeholder: true, needs_host: false, ..Self::new(spec, project, |_| None) }
     }
 
+    /// What it covers at that turn and flip.
     pub fn layout(&self, turn: Turn, flip_x: bool) -> &Layout {
         &self.layouts[turn.index() + 4 * usize::from(flip_x)]
     }
@@ -206,6 +208,7 @@ impl Def {
         self.look_of(chosen.unwrap_or(&self.variants[0]))
     }
 
+    /// One for each variant of its model. Reads those that nothing has yet.
     pub fn looks(&self) -> impl Iterator<Item = &Look> {
         self.variants.iter().map(|variant| self.look_of(variant))
     }
@@ -215,6 +218,7 @@ impl Def {
         self.files().all(|file| file.is_loaded())
     }
 
+    /// The model files of its variants.
     pub fn files(&self) -> impl Iterator<Item = &Arc<ModelFile>> {
         self.variants.iter().filter_map(|variant| variant.file.as_ref())
     }
@@ -237,6 +241,7 @@ impl Def {
         self.spec.socket_extent.map_or_else(|| self.solid(), standing_box)
     }
 
+    /// In metres: that of its mount, or a tenth of a cell.
     pub fn wall_thickness(&self) -> f32 {
         self.spec.mount.thickness().unwrap_or(self.grid.cell().min_element() * 0.1)
     }

@@ -23,16 +23,19 @@ impl Axes {
         if self == Self::Unreal { 100.0 } else { 1.0 }
     }
 
+    /// A position in the level, in the engine's axes and unit.
     pub fn point(self, metres: Vec3) -> Vec3 {
         self.direction(metres) * self.units_per_metre()
     }
 
+    /// The same rotation in the engine's axes.
     pub fn rotation(self, rotation: Quat) -> Quat {
         // A change of hand reverses the sense of a turn.
         let sense = if self == Self::Godot { 1.0 } else { -1.0 };
         Quat::from_vec4((self.direction(rotation.xyz()) * sense).extend(rotation.w))
     }
 
+    /// The same scale along the engine's axes.
     pub fn scale(self, scale: Vec3) -> Vec3 {
         self.direction(scale) * self.direction(Vec3::ONE)
     }
@@ -58,6 +61,7 @@ pub enum Meshes {
     Merged,
 }
 
+/// The choices that an export has. Each belongs to some formats only.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ExportOptions {

@@ -23,6 +23,7 @@ pub enum FieldSpec {
     List(Box<FieldSpec>),
 }
 
+/// What a placed piece has in one of its fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FieldValue {
     Bool(bool),
@@ -63,6 +64,7 @@ impl FieldSpec {
         }
     }
 
+    /// Whether the value is of this type, and is one of its choices if it has any.
     pub fn accepts(&self, value: &FieldValue) -> bool {
         match (self, value) {
             (Self::Choice(options), FieldValue::Text(text)) => options.contains(text),
@@ -96,6 +98,7 @@ impl FieldValue {
         }
     }
 
+    /// Calls `edit` with the target of each link, those in lists included.
     pub fn edit_links(&mut self, edit: &mut impl FnMut(&mut String)) {
         match self {
             Self::Link(target) => edit(target),

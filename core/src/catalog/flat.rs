@@ -22,6 +22,7 @@ pub mod own_field {
     pub const SOURCE: &str = "@source";
 }
 
+/// The look of an object from a 2D map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FlatModel {
@@ -46,6 +47,7 @@ pub enum Figure {
     Picture(Box<PictureSpec>),
 }
 
+/// An image, or a part of one, that lies on the ground.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PictureSpec {

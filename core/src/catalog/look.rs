@@ -10,6 +10,7 @@ use super::{Def, ModelFile, ModelSpec, PointSpec, plain_box};
 use crate::grid::MountKind;
 use crate::model::Model;
 
+/// One variant of a piece's model, in the piece's own space.
 pub struct Look {
     pub model: Arc<Model>,
     /// What was applied to the model as authored.

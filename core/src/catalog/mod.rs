@@ -2,6 +2,19 @@
 //!
 //! A `*Spec` is what a user writes. A [`Def`] is a piece's spec with its defaults settled and its shape worked out
 //! for each turn. A [`Catalog`] never changes; a reload makes a new one that shares the definitions that stayed.
+//!
+//! ```
+//! use gridwright_core::catalog::{Catalog, ProjectSpec};
+//! use gridwright_core::file::parse_ron;
+//! use gridwright_core::grid::{Cell, Turn};
+//!
+//! let kit = r#"[Piece(id: "long_table", mount: Cell(size: (3, 1)), aliases: ["table"])]"#;
+//! let catalog = Catalog::from_definitions(ProjectSpec::default(), parse_ron(kit, "kit.ron".as_ref())?)?;
+//! let table = catalog.piece("table".into()).ok_or("no table")?;
+//! assert_eq!(table.name, "Long table");
+//! assert_eq!(table.layout(Turn::QUARTER, false).footprint.size, Cell::new(1, 3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod blueprint;
 mod def;
@@ -87,6 +100,7 @@ impl Definition {
     }
 }
 
+/// Every definition that a level can use, with the project's settings.
 pub struct Catalog {
     pub project: ProjectSpec,
     pieces: Vec<Arc<Def>>,
@@ -102,6 +116,13 @@ pub struct Catalog {
     laid: Vec<LaidTerrain>,
     placeholders: [Def; MountKind::ALL.len()],
     reach: i32,
+}
+
+/// Defines nothing, so every piece of a level is a placeholder.
+impl Default for Catalog {
+    fn default() -> Self {
+        Self::new(ProjectSpec::default(), Vec::new(), Vec::new())
+    }
 }
 
 impl Catalog {
@@ -178,10 +199,12 @@ impl Catalog {
         self.terrain_by_id.get(&id)
     }
 
+    /// In the order of the kit files.
     pub fn terrains(&self) -> &[Arc<TerrainSpec>] {
         &self.terrains
     }
 
+    /// The image that repeats over a terrain, if it has one.
     pub fn texture(&self, terrain: Ustr) -> Option<&Arc<ImageFile>> {
         self.textures.get(&terrain)
     }

@@ -19,10 +19,12 @@ impl FileStamp {
         Self { path: path.to_owned(), state }
     }
 
+    /// Whether the file is still as it was. It asks the disk.
     pub fn is_current(&self) -> bool {
         *self == Self::of(&self.path)
     }
 
+    /// Whether there was a file when the stamp was taken.
     pub fn exists(&self) -> bool {
         self.state.is_some()
     }
@@ -62,6 +64,7 @@ impl Asset for Image {
 pub type ModelFile = AssetFile<Model>;
 pub type ImageFile = AssetFile<Image>;
 
+/// A file that is read when its content is first asked for.
 pub struct AssetFile<T> {
     path: PathBuf,
     images: Arc<ImageCache>,
@@ -105,6 +108,7 @@ impl<T: Asset> AssetFile<T> {
         self.read.get().is_some()
     }
 
+    /// Reads it if nothing has yet. `None` if it is broken and has no earlier good version.
     pub fn asset(&self) -> Option<Arc<T>> {
         self.reading().asset.clone()
     }

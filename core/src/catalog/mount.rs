@@ -10,6 +10,7 @@ use crate::grid::{Cell, MountKind, Side};
 /// The longest footprint side, span or rule distance, in cells.
 pub(super) const MAX_EXTENT: i32 = 64;
 
+/// Which kind of slot a piece takes, with the options of that kind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mount {
     Cell(CellMount),
@@ -21,6 +22,7 @@ pub enum Mount {
     Free(FreeMount),
 }
 
+/// A piece that stands in one or more cells. Pieces on different `layer`s can share a cell.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CellMount {
@@ -52,6 +54,7 @@ impl Default for CellMount {
     }
 }
 
+/// A piece on a grid line, `span` cells long, such as a wall.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct EdgeMount {
@@ -75,6 +78,7 @@ pub enum Dressing {
     Inward,
 }
 
+/// A piece that hangs on one side of a wall. Pieces in different `band`s can share a face.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FaceMount {
@@ -82,6 +86,7 @@ pub struct FaceMount {
     pub height: f32,
 }
 
+/// A piece on an intersection, such as a post.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CornerMount {
@@ -91,6 +96,7 @@ pub struct CornerMount {
     pub thickness: Option<f32>,
 }
 
+/// Which walls must meet at a corner to hold a piece there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CornerHosts {
     #[default]
@@ -99,6 +105,7 @@ pub enum CornerHosts {
     AnyOne,
 }
 
+/// A piece along the top of a wall, `span` cells long.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TopMount {
@@ -111,6 +118,7 @@ impl Default for TopMount {
     }
 }
 
+/// A piece over a cell's centre, held by pieces at most `within` cells away.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RidgeMount {
@@ -123,6 +131,7 @@ impl Default for RidgeMount {
     }
 }
 
+/// A piece at any position and angle.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FreeMount {
@@ -132,6 +141,7 @@ pub struct FreeMount {
 }
 
 impl Mount {
+    /// The mount of that kind with every option at its default.
     pub fn plain(kind: MountKind) -> Self {
         match kind {
             MountKind::Cell => Self::Cell(CellMount::default()),

@@ -13,6 +13,7 @@ use super::Orientation;
 #[serde(transparent)]
 pub struct Pattern(pub [u8; 9]);
 
+/// Which places of a [`Pattern`] a tile set tells apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Matching {
     /// Roads and rivers: 16 tiles.
@@ -27,6 +28,7 @@ pub enum Matching {
 impl Matching {
     pub const ALL: [Self; 3] = [Self::Sides, Self::Corners, Self::Both];
 
+    /// Whether that place of a pattern counts.
     pub fn uses(self, place: usize) -> bool {
         let is_corner = matches!(place, 0 | 2 | 6 | 8);
         self == Self::Both || is_corner == (self == Self::Corners)
@@ -55,6 +57,7 @@ impl Pattern {
         Self(std::array::from_fn(|place| if matching.uses(place) { self.0[place] } else { 0 }))
     }
 
+    /// Those in the places that `matching` uses.
     pub fn values(self, matching: Matching) -> impl Iterator<Item = u8> + Clone {
         (0..9).filter(move |&place| matching.uses(place)).map(move |place| self.0[place])
     }

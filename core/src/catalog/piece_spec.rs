@@ -12,6 +12,7 @@ use super::{Families, FieldSpec, FlatModel, LaidTerrain, Mount, Rule, check_leng
 use crate::grid::{Cell, MountKind};
 use crate::model::Shape;
 
+/// A piece as it is written in a kit file. docs/definitions.md describes each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PieceSpec {
@@ -79,6 +80,7 @@ pub struct PieceSpec {
     pub aliases: Vec<Ustr>,
 }
 
+/// Where a piece's model comes from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ModelSpec {
     File(FileModel),
@@ -114,6 +116,7 @@ pub struct PointSpec {
     pub yaw: f32,
 }
 
+/// Whether a piece is refused without a host. `Inherit` leaves that to the project.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Attachment {
     Required,
@@ -122,6 +125,7 @@ pub enum Attachment {
     Inherit,
 }
 
+/// Where on a piece free pieces can snap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum SocketKind {
     Ends,
@@ -130,6 +134,7 @@ pub enum SocketKind {
     Up,
 }
 
+/// What a piece is to rooms, walkable cells and exports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Floor,
@@ -151,6 +156,7 @@ pub struct StairsSpec {
     pub opens: Option<Vec<Cell>>,
 }
 
+/// An edit that a piece does not allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Forbid {
     Move,
@@ -160,6 +166,7 @@ pub enum Forbid {
     FlipY,
 }
 
+/// What a piece collides with in an export.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Collision {
     #[default]

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Attachment, CornerHosts, ExportTarget, Forbid, Rule, check_lengths, check_range};
 use crate::grid::{CellSize, Grid};
 
+/// What a project file holds: the grid, the kit folders, and what applies to every piece.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Project", default, deny_unknown_fields)]
 pub struct ProjectSpec {
@@ -27,6 +28,7 @@ pub struct ProjectSpec {
     pub exports: Vec<ExportTarget>,
 }
 
+/// Whether terrain may be changed where a piece stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TerrainUnderPieces {
     Allow,

@@ -12,6 +12,7 @@ use crate::grid::MountKind;
 /// Shared, so that a refusal can name them without copying.
 pub type Families = Arc<[Ustr]>;
 
+/// A condition that a piece must keep. docs/rules.md describes each.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Rule {
     Support(Families),
@@ -28,6 +29,7 @@ pub enum Rule {
     For(Scope),
 }
 
+/// Pieces of these families, at most `within` cells away.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Proximity {
@@ -40,6 +42,7 @@ fn one() -> i32 {
     1
 }
 
+/// What the ground under a piece must be like. `max_slope` is in degrees.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct GroundRule {
@@ -121,6 +124,7 @@ impl Rule {
         rules.iter().map(|rule| 1 + Self::depth_of(rule.inner())).max().unwrap_or(0)
     }
 
+    /// Says which number or nesting is out of range, if one is.
     pub fn validate_all(rules: &[Self]) -> Result<(), String> {
         // Well within what a level file can nest, so that whatever is accepted can be read back.
         check_range("the nesting of rules", Self::depth_of(rules), 0, 12)?;

@@ -6,6 +6,7 @@ use ustr::Ustr;
 use super::{Tile, check_range, name_from_id};
 use crate::model::Color;
 
+/// Something that the ground can be painted with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TerrainSpec {

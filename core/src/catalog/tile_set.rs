@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{Def, ImageFile, ModelFile, ProjectSpec, TileKey, TileSetSpec, TileSpec, TileTable};
 use crate::model::{Alpha, Color, Image, Model};
 
+/// A tile set with its patterns indexed. Its images and models are read when they are first asked for.
 pub struct TileSet {
     pub spec: TileSetSpec,
     pub table: TileTable,
@@ -66,10 +67,12 @@ impl TileSet {
         Self::new(spec, project, model, |path| self.image_files().find(|file| is_at(file.path(), path)).cloned())
     }
 
+    /// The tile's own entry in the definition, if it has one.
     pub fn listed(&self, key: TileKey) -> Option<&TileSpec> {
         self.listed.get(&key).map(|listed| &self.spec.tiles[listed.index])
     }
 
+    /// The whole image that its tiles are cut from.
     pub fn sheet(&self) -> Option<Arc<Image>> {
         self.sheet.as_ref()?.asset()
     }
@@ -109,6 +112,7 @@ impl TileSet {
         }
     }
 
+    /// `None` for a tile with no image, or one that cannot be read.
     pub fn picture(&self, key: TileKey) -> Option<Picture> {
         self.pictures.lock().entry(key).or_insert_with(|| self.cut(key)).clone()
     }

@@ -8,6 +8,7 @@ use super::{Matching, ModelSpec, Mount, Pattern, PieceSpec, TileKey, check_range
 use crate::grid::MountKind;
 use crate::model::{Color, MAX_IMAGE_SIDE};
 
+/// A tile set as it is written in a kit file. docs/terrain.md describes it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TileSetSpec {
@@ -66,6 +67,7 @@ pub struct TileSetSpec {
     pub tiles: Vec<TileSpec>,
 }
 
+/// How a tile is scaled to its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TileFit {
     Stretch,
@@ -73,6 +75,7 @@ pub enum TileFit {
     Within,
 }
 
+/// One listed tile of a set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Tile", deny_unknown_fields)]
 pub struct TileSpec {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Matching, Orientation, Pattern, Tile, TileSetSpec};
 
+/// Finds the tiles of one set by the pattern that they show.
 pub struct TileTable {
     matching: Matching,
     terrains: u8,

@@ -2,6 +2,7 @@
 
 use super::{Matching, Pattern, TileKey, TileSetSpec};
 
+/// A well-known arrangement of the tiles in a sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Template {
     Sides16,

@@ -13,6 +13,7 @@ use crate::store::save_text;
 pub(super) const MARK: &str = "Gridwright export";
 const MARK_WITHIN: u64 = 160;
 
+/// The files of one export, in memory.
 pub struct Bundle {
     /// The file that was asked for.
     pub path: PathBuf,
@@ -77,15 +78,23 @@ impl Bundle {
     /// The main file comes last, so that it never names a companion that is not there yet.
     fn changed(&self) -> impl Iterator<Item = (PathBuf, &[u8])> {
         let files = self.located(&self.companions).chain([(self.path.clone(), self.bytes.as_slice())]);
-        files.filter(|(path, bytes)| {
-            let is_as_long = path.metadata().is_ok_and(|found| found.is_file() && found.len() == bytes.len() as u64);
-            !(is_as_long && fs::read(path).is_ok_and(|found| found == *bytes))
-        })
+        files.filter(|(path, bytes)| !holds(path, bytes))
     }
 
     fn removable(&self) -> impl Iterator<Item = &PathBuf> {
         self.obsolete.iter().filter(|path| ensure_replaceable(path).is_ok())
     }
+}
+
+/// A block at a time, so that a large export is not in memory twice.
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    const BLOCK: usize = 1 << 16;
+    let is_as_long = path.metadata().is_ok_and(|found| found.is_file() && found.len() == bytes.len() as u64);
+    is_as_long
+        && File::open(path).is_ok_and(|mut file| {
+            let mut block = vec![0; BLOCK];
+            bytes.chunks(BLOCK).all(|part| file.read_exact(&mut block[..part.len()]).is_ok() && block.starts_with(part))
+        })
 }
 
 /// Fails if there is something at `path` that an export did not write.

@@ -6,6 +6,7 @@ use super::{Axes, ExportOptions, Meshes};
 use crate::file::{FileError, has_suffix};
 use crate::store::LEVEL_SUFFIX;
 
+/// What an export is written as. `Json` and `Ron` are the layout, and `Plan` is floor plans as PNG files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Json,
@@ -27,6 +28,7 @@ impl Format {
         Self::EXTENSIONS[self as usize]
     }
 
+    /// The one that the file's extension names.
     pub fn of(path: &Path) -> Result<Self, FileError> {
         if has_suffix(path, LEVEL_SUFFIX) {
             return Err(FileError::new(path, "that is a name for a level; give the export another"));

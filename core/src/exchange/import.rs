@@ -7,14 +7,16 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::catalog::{Definition, ProjectSpec};
-use crate::file::{FileError, has_suffix, make_folder, relative_path, ron_text, without_dots, write_atomically};
+use crate::file::{
+    FileError, has_suffix, make_folder, relative_path, resolved, ron_text, without_dots, write_atomically,
+};
 use crate::kit::source::{definition_text, value_text};
 use crate::level::Level;
-use crate::store::{LEVEL_SUFFIX, MAP_KITS, PROJECT_FILE, Project, level_name, save_level};
+use crate::store::{LEVEL_SUFFIX, MAP_KITS, PROJECT_FILE, Project, files_under, level_name, save_level};
 
 /// A map can name any file on the machine, and a project is often shared, so only these kinds are copied.
-const COPIED: &str = ".bin .bmp .gif .glb .gltf .godot .jpeg .jpg .json .material .mesh .mtl .obj .png .res .tga .tj \
-                      .tres .tscn .tsj .tsx .tx .webp .xml";
+const COPIED: &str = ".bin .bmp .gif .glb .gltf .godot .jpeg .jpg .json .material .mesh .mtl .obj .png .res .tga \
+                      .tj .tres .tscn .tsj .tsx .tx .webp .xml";
 /// Leaving out defaults takes time that grows with the square of a definition's length.
 const LONGEST_TIDIED: usize = 8192;
 
@@ -22,7 +24,7 @@ const LONGEST_TIDIED: usize = 8192;
 pub struct Imported {
     pub level: PathBuf,
     pub files_copied: usize,
-    /// Files that the map names and that were not copied.
+    /// Files that the map names, or that are in its own kits, and that were not copied.
     pub skipped: Vec<PathBuf>,
 }
 
@@ -30,10 +32,9 @@ pub struct Imported {
 pub fn import(opened: &Project, level: &Level, folder: &Path) -> Result<Imported, FileError> {
     let not_a_map = || FileError::new(opened.root(), "it is a project already; import takes a map of Tiled or Godot");
     let map = opened.map().ok_or_else(not_a_map)?;
-    let (name, map_folder) = (level_name(map), map.with_file_name(""));
-    let (copied, skipped): (BTreeSet<_>, BTreeSet<_>) = (opened.map_files().map(without_dots))
-        .filter(|file| file.is_file())
-        .partition(|file| COPIED.split(' ').any(|suffix| has_suffix(file, suffix)));
+    let (name, map_folder) = (visible_name(map), map.with_file_name(""));
+    let (copied, mut skipped): (BTreeSet<_>, BTreeSet<_>) =
+        opened.map_files().map(without_dots).filter(|file| file.is_file()).partition(|file| is_map_material(file));
     let top = map_folder.ancestors().find(|top| copied.iter().all(|file| file.starts_with(top))).unwrap_or(&map_folder);
     let kit_folder = Path::new("kits").join(&name);
     let inside = |file: &Path| Some(kit_folder.join(file.strip_prefix(top).ok()?));
@@ -49,7 +50,9 @@ pub fn import(opened: &Project, level: &Level, folder: &Path) -> Result<Imported
     // As deep as they were, so that their paths hold, but not hidden.
     let (own_kits, new_own_kits) = (map_folder.join(MAP_KITS), source.with_file_name("own").join("kits"));
     let moved = |file: &Path| Some(new_own_kits.join(file.strip_prefix(&own_kits).ok()?));
-    let own_files = crate::store::files_under(&own_kits, |_| true);
+    let (own_files, strays): (Vec<_>, Vec<_>) = (files_under(&own_kits, |_| true).into_iter())
+        .partition(|file| is_map_material(file) || has_suffix(&resolved(file), ".ron"));
+    skipped.extend(strays);
     copies.extend(own_files.iter().map(|file| (file.as_path(), moved(file))));
     for (from, to) in copies.iter().filter_map(|(from, to)| Some((from, folder.join(to.as_ref()?)))) {
         make_folder(&to.with_file_name(""))?;
@@ -69,6 +72,17 @@ pub fn import(opened: &Project, level: &Level, folder: &Path) -> Result<Imported
     let fields = text.trim_start_matches("Project");
     write_atomically(&folder.join(PROJECT_FILE), format!("Project{fields}\n").as_bytes())?;
     Ok(Imported { level: level_path, files_copied: copies.len(), skipped: skipped.into_iter().collect() })
+}
+
+/// A link counts as what it leads to.
+fn is_map_material(file: &Path) -> bool {
+    let target = resolved(file);
+    COPIED.split(' ').any(|suffix| has_suffix(&target, suffix))
+}
+
+/// A folder whose name starts with a dot is not read as a kit, and `..` is not in `kits` at all.
+fn visible_name(map: &Path) -> String {
+    Some(level_name(map).trim_start_matches('.')).filter(|name| !name.is_empty()).unwrap_or("map").to_owned()
 }
 
 fn kit_text<'a>(definitions: impl Iterator<Item = &'a Definition>) -> String {

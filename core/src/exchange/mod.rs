@@ -2,6 +2,25 @@
 //!
 //! An export is made whole in memory as a [`Bundle`], which is then written, or compared with what is on disk. A game
 //! that links this crate needs only [`Layout`].
+//!
+//! ```
+//! use gridwright_core::catalog::{Catalog, ProjectSpec};
+//! use gridwright_core::document::Document;
+//! use gridwright_core::exchange::{Layout, export};
+//! use gridwright_core::file::parse_ron;
+//! use gridwright_core::level::Level;
+//!
+//! let kit = parse_ron(r#"[Piece(id: "chest", mount: Cell())]"#, "kit.ron".as_ref())?;
+//! let mut document = Document::new(Level::new(Catalog::from_definitions(ProjectSpec::default(), kit)?.into()));
+//! document.run(parse_ron(r#"Place(piece: "chest", at: Cell(3, 1), name: "loot")"#, "script.ron".as_ref())?);
+//!
+//! # let scratch = tempfile::tempdir()?;
+//! # let folder = scratch.path();
+//! export(&document, &folder.join("main.json"))?;
+//! let layout = Layout::open(&folder.join("main.json"))?;
+//! assert_eq!(layout.piece("loot").map(|piece| piece.translation), Some([3.5, 0.0, 1.5]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bundle;
 mod format;
@@ -11,7 +30,7 @@ mod gltf;
 mod godot;
 mod import;
 pub mod layout;
-#[cfg(feature = "scene-exports")]
+#[cfg(any(feature = "maps", feature = "scene-exports"))]
 mod picture;
 #[cfg(feature = "scene-exports")]
 mod plan;
@@ -61,8 +80,10 @@ pub fn prepare(source: Source, path: &Path, options: ExportOptions, progress: &P
         Format::Plan => plan::export(source, &mut bundle, progress),
         #[cfg(feature = "maps")]
         Format::Tiled | Format::TiledJson => tiled::export(source, &mut bundle, progress),
-        #[cfg(not(all(feature = "maps", feature = "scene-exports")))]
-        _ => Err("this format needs the `maps` and `scene-exports` features of gridwright-core".into()),
+        #[cfg(not(feature = "maps"))]
+        Format::Tiled | Format::TiledJson => Err("this format needs the `maps` feature of gridwright-core".into()),
+        #[cfg(not(feature = "scene-exports"))]
+        _ => Err("this format needs the `scene-exports` feature of gridwright-core".into()),
     };
     made.map(|()| bundle).map_err(|cause| FileError::new(path, cause))
 }

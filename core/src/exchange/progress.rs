@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use parking_lot::Mutex;
 
+/// Lets another thread watch an export, or cancel it.
 #[derive(Default)]
 pub struct Progress {
     stage: Mutex<(&'static str, f32)>,

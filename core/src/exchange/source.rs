@@ -13,6 +13,7 @@ use crate::level::{Placed, View};
 use crate::maps::MapFormat;
 use crate::store::Project;
 
+/// The level to export, and the project that it is in.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub document: &'a Document,

@@ -6,6 +6,7 @@ use super::{ExportOptions, Format};
 use crate::file::{FileError, without_dots};
 use crate::store::{PROJECT_FILE, Project, level_name};
 
+/// One level's export to one file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Destination {
     pub level: PathBuf,

@@ -12,7 +12,7 @@ pub(crate) fn dialect() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
 }
 
-/// `path` is only for the error.
+/// Reads RON as kits, scripts and levels are written: without `Some` or doubled brackets. `path` is only for the error.
 pub fn parse_ron<'a, T: Deserialize<'a>>(text: &'a str, path: &Path) -> Result<T, FileError> {
     dialect().from_str(text).map_err(|error| {
         let start = error.span.start;
@@ -22,6 +22,10 @@ pub fn parse_ron<'a, T: Deserialize<'a>>(text: &'a str, path: &Path) -> Result<T
                 ((line + 1, 1), "it has git conflict markers; keep one side or both, and remove the markers".into())
             }
             None if text.trim().is_empty() => ((1, 1), "the file is empty".into()),
+            // The first comment then runs to the end of the file.
+            None if text.contains('\r') && !text.contains('\n') && text.contains("//") => {
+                ((1, 1), "its lines end in CR alone; save it again with LF or CRLF line ends".into())
+            }
             None if ends_early(text, &error) => ((start.line, start.col), explain(&ron::Error::Eof)),
             None => ((start.line, start.col), explain(&error.code)),
         };

@@ -2,6 +2,12 @@
 
 use std::path::{Component, Path, PathBuf};
 
+/// Absolute and with links followed. On Windows it has no `\\?\` prefix, which other programs cannot read.
+pub fn canonical(path: impl AsRef<Path>) -> std::io::Result<PathBuf> {
+    dunce::canonicalize(path)
+}
+
+/// Whether the file's name ends so, in any letter case.
 pub fn has_suffix(path: &Path, lower_case_suffix: &str) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().ends_with(lower_case_suffix))
 }
@@ -20,7 +26,7 @@ pub fn relative_path(folder: &Path, target: &Path) -> String {
 /// Absolute and without `.` or `..`, whether or not it exists. Links are followed as far as it does.
 pub fn resolved(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let real = absolute.ancestors().find_map(|start| Some((start, start.canonicalize().ok()?)));
+    let real = absolute.ancestors().find_map(|start| Some((start, canonical(start).ok()?)));
     real.map_or_else(
         || without_dots(&absolute),
         |(start, real)| without_dots(&real.join(absolute.iter().skip(start.iter().count()).collect::<PathBuf>())),

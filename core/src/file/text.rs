@@ -5,7 +5,7 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::FileError;
+use super::{FileError, canonical};
 
 const MAX_TEXT_BYTES: u64 = 1 << 30;
 
@@ -13,22 +13,27 @@ pub(crate) fn check_length(bytes: u64, path: &Path) -> Result<(), FileError> {
     if bytes > MAX_TEXT_BYTES { Err(FileError::new(path, "it is larger than the limit of 1 GiB")) } else { Ok(()) }
 }
 
-/// UTF-8, with or without a byte-order mark.
+/// A UTF-8 file, without its byte-order mark if it has one.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let unreadable = |error: io::Error| match error.kind() {
-        io::ErrorKind::NotFound => FileError::new(path, "there is no such file"),
-        io::ErrorKind::InvalidData => FileError::new(path, "it is not UTF-8 text; save it again as UTF-8"),
-        _ => FileError::new(path, format!("it cannot be read: {error}")),
-    };
-    check_length(path.metadata().map_err(unreadable)?.len(), path)?;
-    let mut text = std::fs::read_to_string(path).map_err(unreadable)?;
+    let mut text = read_verbatim(path)?;
     if text.starts_with('\u{feff}') {
         text.remove(0);
     }
     Ok(text)
 }
 
-/// With those above it.
+/// A UTF-8 file with its byte-order mark, for text that is edited and written back.
+pub fn read_verbatim(path: &Path) -> Result<String, FileError> {
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => FileError::new(path, "there is no such file"),
+        io::ErrorKind::InvalidData => FileError::new(path, "it is not UTF-8 text; save it again as UTF-8"),
+        _ => FileError::new(path, format!("it cannot be read: {error}")),
+    };
+    check_length(path.metadata().map_err(unreadable)?.len(), path)?;
+    std::fs::read_to_string(path).map_err(unreadable)
+}
+
+/// Makes the folder and those above it, unless they are there.
 pub fn make_folder(folder: &Path) -> Result<(), FileError> {
     std::fs::create_dir_all(folder).map_err(|error| FileError::new(folder, format!("it cannot be made: {error}")))
 }
@@ -37,7 +42,7 @@ pub fn make_folder(folder: &Path) -> Result<(), FileError> {
 /// and it keeps its permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || {
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let target = canonical(path).unwrap_or_else(|_| path.to_owned());
         // A rename would replace a read-only file without complaint. Windows marks folders so for other reasons.
         let is_read_only = |path: &Path| path.metadata().is_ok_and(|meta| meta.permissions().readonly());
         if is_read_only(&target) {

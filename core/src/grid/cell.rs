@@ -30,10 +30,12 @@ impl Cell {
         Self::new(point.x as i32, point.y as i32)
     }
 
+    /// The neighbour on that side.
     pub fn step(self, side: Side) -> Self {
         self + side.offset()
     }
 
+    /// Both coordinates multiplied.
     pub fn times(self, factor: i32) -> Self {
         Self::new(self.x * factor, self.z * factor)
     }
@@ -47,6 +49,7 @@ impl Cell {
         self.corner() + 0.5
     }
 
+    /// Whether it is within [`MAX_COORDINATE`] of the origin.
     pub fn is_in_range(self) -> bool {
         self.x.unsigned_abs().max(self.z.unsigned_abs()) <= MAX_COORDINATE.unsigned_abs()
     }
@@ -90,6 +93,7 @@ impl fmt::Display for Cell {
     }
 }
 
+/// A side of a cell, and the direction out through it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Side {
     North,
@@ -101,10 +105,12 @@ pub enum Side {
 impl Side {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
+    /// From a cell to its neighbour on this side.
     pub fn offset(self) -> Cell {
         [Cell::new(0, -1), Cell::new(1, 0), Cell::new(0, 1), Cell::new(-1, 0)][self as usize]
     }
 
+    /// The unit vector out through this side.
     pub fn direction(self) -> Vec3 {
         let offset = self.offset();
         Vec3::new(offset.x as f32, 0.0, offset.z as f32)
@@ -150,6 +156,7 @@ impl Side {
     }
 }
 
+/// One of the two directions that grid lines run in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Axis {
     X,
@@ -159,6 +166,7 @@ pub enum Axis {
 impl Axis {
     pub const ALL: [Self; 2] = [Self::X, Self::Z];
 
+    /// One cell toward +X or +Z.
     pub fn step(self) -> Cell {
         if self == Self::X { Cell::new(1, 0) } else { Cell::new(0, 1) }
     }
@@ -167,6 +175,7 @@ impl Axis {
         if self == Self::X { Self::Z } else { Self::X }
     }
 
+    /// The cell's coordinate along this axis.
     pub fn of(self, cell: Cell) -> i32 {
         if self == Self::X { cell.x } else { cell.z }
     }
@@ -204,6 +213,7 @@ impl Turn {
         self.0.into()
     }
 
+    /// Whether it turns width into depth.
     pub fn swaps_axes(self) -> bool {
         self.0 % 2 == 1
     }
@@ -218,6 +228,7 @@ pub struct Edge {
 }
 
 impl Edge {
+    /// The edge on that side of the cell.
     pub fn of(cell: Cell, side: Side) -> Self {
         let axis = side.axis();
         Self { start: if side == axis.low_side() { cell } else { cell.step(side) }, axis }
@@ -229,10 +240,12 @@ impl Edge {
         Self { start, axis: direction.axis().other() }
     }
 
+    /// The intersection at its high end.
     pub fn end(self) -> Cell {
         self.start + self.axis.step()
     }
 
+    /// The edge that many steps further along its line.
     pub fn shifted(self, along: i32) -> Self {
         Self { start: self.start + self.axis.step().times(along), ..self }
     }
@@ -262,6 +275,7 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// The smallest that holds both cells, in whichever order they come.
     pub fn between(a: Cell, b: Cell) -> Self {
         Self { min: Cell::new(a.x.min(b.x), a.z.min(b.z)), max: Cell::new(a.x.max(b.x), a.z.max(b.z)) }
     }
@@ -270,6 +284,7 @@ impl Rect {
         Self { min: cell, max: cell }
     }
 
+    /// The smallest that holds all the cells; `None` if there are none.
     pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
         cells.into_iter().map(Self::of).reduce(Self::union)
     }
@@ -288,6 +303,7 @@ impl Rect {
         Self { max: self.max + Cell::new(1, 1), ..self }
     }
 
+    /// With a margin of that many cells on every side.
     pub fn grown(self, by: i32) -> Self {
         Self { min: self.min - Cell::new(by, by), max: self.max + Cell::new(by, by) }
     }
@@ -301,6 +317,7 @@ impl Rect {
         self.max - self.min + Cell::new(1, 1)
     }
 
+    /// In reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (self.min.z..self.max.z + 1).flat_map(move |z| (self.min.x..self.max.x + 1).map(move |x| Cell::new(x, z)))
     }

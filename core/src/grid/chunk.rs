@@ -5,9 +5,11 @@ use rustc_hash::FxHashMap;
 use super::{Cell, Rect};
 
 const SHIFT: i32 = 5;
+/// In cells.
 pub const CHUNK_SIDE: i32 = 1 << SHIFT;
 pub const CHUNK_AREA: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
 
+/// A block of [`CHUNK_SIDE`] by [`CHUNK_SIDE`] cells, counted in such blocks from the origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ChunkPos {
     pub z: i32,

@@ -13,6 +13,7 @@ pub enum CellSize {
     Oblong(f32, f32),
 }
 
+/// The size of a cell, a storey and one step of ground height, in metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Grid {
@@ -47,6 +48,7 @@ impl Grid {
         Vec3::new(point.x, height, point.y)
     }
 
+    /// Where a point in metres lies on the plan, in cells.
     pub fn to_cells(&self, world: Vec3) -> Vec2 {
         world.xz() / self.cell()
     }
@@ -55,6 +57,7 @@ impl Grid {
         Cell::containing(self.to_cells(world))
     }
 
+    /// Says which size is out of range, if one is.
     pub fn validate(&self) -> Result<(), String> {
         let sizes = [
             ("cell_size", self.cell().x),

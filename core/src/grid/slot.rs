@@ -26,6 +26,7 @@ pub enum Slot {
     Free(f32, f32, f32),
 }
 
+/// The kinds of [`Slot`], without their places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum MountKind {
     Cell,
@@ -44,6 +45,7 @@ impl MountKind {
         ["Cell", "Edge", "Face", "Corner", "Top", "Ridge", "Free"][self as usize]
     }
 
+    /// Whether its slots name a side as well as a cell.
     pub fn has_side(self) -> bool {
         matches!(self, Self::Edge | Self::Face | Self::Top)
     }
@@ -107,6 +109,7 @@ impl Slot {
         }
     }
 
+    /// The position of a free slot.
     pub fn point(self) -> Option<Vec3> {
         match self {
             Self::Free(x, y, z) => Some(Vec3::new(x, y, z)),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Axis, Cell, Rect, Side};
 
+/// What a [`Span`] makes of its points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
     /// From `from` through each of `via` to `to`.
@@ -16,6 +17,7 @@ pub enum Shape {
     Points,
 }
 
+/// A shape drawn between cells.
 #[derive(Clone, Copy, Debug)]
 pub struct Span<'a> {
     pub shape: Shape,

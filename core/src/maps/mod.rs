@@ -2,6 +2,26 @@
 //!
 //! Nothing of a map is kept but its text. Writing back reads that text again and changes in it only what the level
 //! has changed, so whatever Gridwright does not understand stays as it was.
+//!
+//! ```
+//! # if !cfg!(feature = "maps") { return Ok(()); }
+//! use gridwright_core::catalog::Catalog;
+//! use gridwright_core::document::Document;
+//! use gridwright_core::file::parse_ron;
+//! use gridwright_core::maps::Map;
+//!
+//! let text = r#"<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
+//!  <objectgroup id="1" name="Things"><object id="1" name="door" x="0" y="0" width="16" height="16"/></objectgroup>
+//! </map>"#;
+//! let map = Map { path: "town.tmx".as_ref(), text };
+//! let kit = map.kit()?;
+//! let catalog = Catalog::from_definitions(kit.project, kit.definitions)?;
+//! let mut document = Document::new(map.level(catalog.into())?);
+//!
+//! document.run(parse_ron(r#"Edit(target: "door", name: "gate")"#, "script.ron".as_ref())?);
+//! assert_eq!(map.write_back(document.level(), map.path)?.text, text.replace("door", "gate"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #[cfg(feature = "maps")]
 mod gridmap;
@@ -16,6 +36,7 @@ use crate::catalog::{Catalog, Definition, ProjectSpec};
 use crate::file::{FileError, has_suffix};
 use crate::level::Level;
 
+/// The other editors whose maps can be opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MapFormat {
     /// TMX or JSON.
@@ -25,6 +46,7 @@ pub enum MapFormat {
 }
 
 impl MapFormat {
+    /// Those of every format, without the dot.
     pub const EXTENSIONS: [&str; 4] = ["tmx", "tmj", "json", "tscn"];
 
     /// By the file's name alone.
@@ -78,6 +100,7 @@ trait Codec {
 }
 
 impl Map<'_> {
+    /// The map's tile sets or libraries as definitions. It reads the files that the map names.
     pub fn kit(self) -> Result<MapKit, FileError> {
         self.codec()?.kit(self)
     }

@@ -9,6 +9,7 @@ pub const MAX_IMAGE_SIDE: u32 = 8192;
 /// The most triangles in a model file, counting each use of a mesh.
 pub const MAX_TRIANGLES: usize = 2_000_000;
 
+/// A model or image that could not be loaded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {fault}", path.display())]
 pub struct ModelError {
@@ -17,6 +18,7 @@ pub struct ModelError {
     pub fault: Fault,
 }
 
+/// What is wrong with a model or image file. Each message says what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("the file does not exist; check the path and its letter case")]

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::file::read_model;
 use super::{Fault, Image, ImageCache, MAX_FILE_BYTES, Model, ModelError};
 
+/// A model as it was read from a file.
 #[derive(Clone, Debug)]
 pub struct Loaded {
     pub model: Model,

@@ -32,6 +32,7 @@ impl fmt::Debug for Image {
     }
 }
 
+/// How a texture is sampled between its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Filter {
     #[default]
@@ -39,6 +40,7 @@ pub enum Filter {
     Nearest,
 }
 
+/// What a texture shows beyond its edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Wrap {
     #[default]
@@ -55,6 +57,7 @@ pub struct Texture {
     pub wrap: [Wrap; 2],
 }
 
+/// What a surface's alpha does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Alpha {
     #[default]

@@ -25,6 +25,7 @@ pub struct Node {
     pub model_from_node: Affine3A,
 }
 
+/// Triangles by material, with any named points and the box around them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Model {
     pub parts: Vec<Part>,
@@ -92,6 +93,7 @@ impl Model {
         model
     }
 
+    /// How many it has.
     pub fn triangles(&self) -> usize {
         self.parts.iter().map(|part| part.indices.len() / 3).sum()
     }

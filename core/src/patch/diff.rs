@@ -81,6 +81,7 @@ impl Diff {
         diff
     }
 
+    /// How many cells changed, over all layers.
     pub fn terrain_cells(&self) -> usize {
         self.terrain.iter().map(|run| run.length as usize).sum()
     }

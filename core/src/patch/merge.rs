@@ -5,6 +5,7 @@ use super::rebase::rebase;
 use super::validate::{Key, Theirs, new_problems};
 use crate::level::{Changes, Conflict, Draft, Level, Patch};
 
+/// How a merge names its two sides and treats their conflicts.
 #[derive(Clone, Copy, Debug)]
 pub struct Sides<'a> {
     /// What messages call our side and theirs.
@@ -14,6 +15,7 @@ pub struct Sides<'a> {
 }
 
 impl Sides<'_> {
+    /// "ours" and "theirs", with our values standing.
     pub const PLAIN: Sides<'static> = Sides { names: ["ours", "theirs"], winner: Side::Ours };
 
     pub(super) fn conflict(self, message: String, changes: Changes) -> Conflict {

@@ -46,6 +46,7 @@ pub struct Stack<'a> {
 }
 
 impl<'a> Stack<'a> {
+    /// The base with no mod yet.
     pub fn on(base: &'a Level) -> Self {
         Self { base, applied: Vec::new(), level: base.clone(), misfits: Vec::new() }
     }

@@ -5,11 +5,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{LEVEL_SUFFIX, MOD_SUFFIX, Project};
-use crate::file::{FileError, has_suffix, write_atomically};
+use crate::file::{FileError, canonical, has_suffix, write_atomically};
 use crate::maps::MapFormat;
 
+/// For each file.
 pub const BACKUPS_KEPT: usize = 10;
 const OWN_FOLDER: &str = ".gridwright";
+/// All but the kits beside a map, which are work and whose images the map may name.
+const IGNORED: &str = "/*\n!/kits/\n";
 
 /// Replaces a level, mod or map whole or not at all, and keeps the old file as a backup. A backup that cannot be made
 /// does not stop the save, which matters more.
@@ -37,7 +40,7 @@ fn number(backup: &Path) -> Option<u32> {
 
 /// Our own folder in the project, and the one in it for this file's backups.
 fn folders(path: &Path) -> Option<(PathBuf, PathBuf)> {
-    let path = path.canonicalize().ok()?;
+    let path = canonical(path).ok()?;
     let root = if has_suffix(&path, MOD_SUFFIX) || MapFormat::of(&path).is_some() {
         path.parent()?.to_owned()
     } else {
@@ -56,7 +59,7 @@ fn back_up(path: &Path) -> Option<PathBuf> {
     let keep = || -> io::Result<()> {
         fs::create_dir_all(&folder)?;
         if !own.join(".gitignore").exists() {
-            fs::write(own.join(".gitignore"), "*\n")?;
+            fs::write(own.join(".gitignore"), IGNORED)?;
         }
         // A copy, since a link would change with the file if a kill came before the save.
         fs::copy(path, &partial)?;

@@ -38,6 +38,7 @@ pub struct Origin {
     pub is_sample: bool,
 }
 
+/// A hash that is the same in every run, to tell whether a file's text has changed.
 pub fn fingerprint(text: &str) -> u64 {
     xxh3_64(text.as_bytes())
 }
@@ -56,6 +57,7 @@ pub struct Journal {
 }
 
 impl Journal {
+    /// Starts a new file in `folder`. It returns at once; a failure comes from [`Journal::take_error`].
     pub fn start(folder: &Path, origin: &Origin, catalog: Arc<Catalog>) -> Self {
         static COUNT: AtomicU32 = AtomicU32::new(0);
         let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
@@ -71,6 +73,7 @@ impl Journal {
         _ = self.messages.as_ref().map(|messages| messages.send(message));
     }
 
+    /// Queues an edit, without waiting for the disk.
     pub fn append(&self, patch: Patch) {
         self.send(Message::Edit(patch));
     }

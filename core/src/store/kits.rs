@@ -13,6 +13,7 @@ use crate::file::{FileError, has_suffix, parse_ron, read_text, ron_text};
 use crate::maps::MapFormat;
 use crate::model::ImageCache;
 
+/// One file of definitions, as it was when last read.
 #[derive(Clone, Debug)]
 pub struct KitFile {
     pub path: PathBuf,
@@ -31,8 +32,10 @@ pub struct KitFault {
 }
 
 impl KitFault {
+    /// The code of a file that cannot be read or parsed.
     pub const UNREADABLE: &str = "unreadable_file";
-    pub const DUPLICATE_ID: &str = "duplicate_id";
+    const DUPLICATE_ID: &str = "duplicate_id";
+    pub(super) const IN_MAP: &str = "in_map";
 }
 
 /// The files under a folder whose names pass `wanted`, in a fixed order. Hidden ones are editors' and git's own.
@@ -99,12 +102,12 @@ impl KitFile {
     }
 }
 
-/// Shares with `previous` every definition and model that has not changed. The files of `mod_kits` come first,
+/// Shares with `previous` every definition and model that has not changed. The files of `overriding_kits` come first,
 /// and override those after them.
 pub(super) fn build_catalog(
     spec: &ProjectSpec,
     files: &[KitFile],
-    mod_kits: &[PathBuf],
+    overriding_kits: &[PathBuf],
     previous: Option<&Catalog>,
     images: &Arc<ImageCache>,
 ) -> (Catalog, Vec<KitFault>) {
@@ -116,7 +119,7 @@ pub(super) fn build_catalog(
     let (mut tile_sets, mut textures) = (Vec::new(), ustr::UstrMap::default());
     let (mut pieces, mut terrains, mut faults, mut owners) = (Vec::new(), Vec::new(), Vec::new(), FxHashMap::default());
     let mut blueprints = Vec::new();
-    let mod_of = |file: &Path| mod_kits.iter().position(|folder| file.starts_with(folder));
+    let mod_of = |file: &Path| overriding_kits.iter().position(|folder| file.starts_with(folder));
     for file in files {
         faults.extend(file.error.clone().map(|error| KitFault { code: KitFault::UNREADABLE, error }));
         let folder = file.path.parent().unwrap_or(Path::new(""));

@@ -6,16 +6,24 @@ use std::sync::Arc;
 use super::level_reader::check_size;
 use super::{MOD_SUFFIX, Project, level_text, parse_level, save_text};
 use crate::catalog::Catalog;
-use crate::file::{FileError, has_suffix, read_text, resolved};
+use crate::file::{FileError, has_suffix, read_text, read_verbatim, resolved};
 use crate::level::Level;
 use crate::maps::{Map, MapFormat, Written};
 
+/// How a level's file name ends.
 pub const LEVEL_SUFFIX: &str = ".level.ron";
 
-pub fn load_level(path: &Path, catalog: Arc<Catalog>) -> Result<Level, FileError> {
-    parse_level(&read_text(path)?, path, catalog)
+/// The text of a level, mod or map. A map keeps its byte-order mark, so that it goes back as it came.
+pub fn read_level_text(path: &Path) -> Result<String, FileError> {
+    if MapFormat::of(path).is_some() { read_verbatim(path) } else { read_text(path) }
 }
 
+/// Reads a level or a map. A piece that `catalog` does not define is kept as a placeholder.
+pub fn load_level(path: &Path, catalog: Arc<Catalog>) -> Result<Level, FileError> {
+    parse_level(&read_level_text(path)?, path, catalog)
+}
+
+/// Replaces the file whole or not at all, and keeps the old one as a backup.
 pub fn save_level(path: &Path, level: &Level) -> Result<(), FileError> {
     if has_suffix(path, MOD_SUFFIX) {
         return Err(FileError::new(path, "that is a mod's name, and a whole level cannot be saved under it"));
@@ -34,7 +42,7 @@ pub fn write_back(project: &Project, level: &Level, to: &Path) -> Result<Written
     if resolved(&path) == resolved(to) {
         return Err(FileError::new(to, "it is the map that the level came from, which stays as it is"));
     }
-    Map { path: &path, text: &read_text(&path)? }.write_back(level, &resolved(to))
+    Map { path: &path, text: &read_level_text(&path)? }.write_back(level, &resolved(to))
 }
 
 /// The level's text, unless it is past a limit and so could not be opened again.

@@ -9,8 +9,7 @@ use ustr::{Ustr, ustr};
 
 use super::level_records::{ConflictRecord, LEVEL_VERSION, LayerRecord, Record, RoomRecord, SettingsRecord};
 use crate::catalog::Catalog;
-use crate::file::dialect;
-use crate::file::{FileError, parse_ron};
+use crate::file::{FileError, dialect, parse_ron};
 use crate::grid::{CHUNK_SIDE, Cell, ChunkPos, Slot};
 use crate::level::{
     Changes, Conflict, Layer, Level, Piece, RoomLabel, Settings, TerrainCell, TerrainStore, ground_layer,

@@ -11,10 +11,11 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use ustr::Ustr;
 
-use crate::catalog::{FieldValue, Rule, Tile};
+use crate::catalog::{FieldValue, Rule, Tile, is_default};
 use crate::grid::{Cell, Grid, Rect, Side};
 use crate::level::{Joint, LayerGrid, LayerStyle, Piece, PieceId, Settings};
 
+/// The version of the level format that is written, and the only one that is read.
 pub const LEVEL_VERSION: u32 = 1;
 
 /// A piece's record is its definition, its slot, its storey and then, if it has any, its extras.
@@ -50,10 +51,6 @@ pub(super) struct ConflictRecord<'a> {
     pub ours: Vec<Record<'a>>,
     #[serde(borrow)]
     pub theirs: Vec<Record<'a>>,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 /// A record whose fields are left out when they have their default.

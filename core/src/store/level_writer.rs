@@ -15,6 +15,7 @@ use crate::level::{Conflict, Layer, Level, Piece};
 const HEADING: &str = "// A Gridwright level. A piece is Mount(definition, slot..., storey, (extras)).\n";
 const PIECES_PER_TASK: usize = 1 << 14;
 
+/// What [`save_level`](super::save_level) writes.
 pub fn level_text(level: &Level) -> String {
     let conflicts = conflict_lines(level.conflicts(), level.catalog());
     records_between(format!("{HEADING}[\nVersion({LEVEL_VERSION}),\n{conflicts}"), level, "]\n")

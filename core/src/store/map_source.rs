@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{KitFault, KitFile};
+use super::{KitFault, KitFile, read_level_text};
 use crate::catalog::FileStamp;
-use crate::file::{FileError, read_text};
+use crate::file::FileError;
 use crate::maps::{Map, MapKit};
 
 /// A map and its kit, as they were when last read.
@@ -19,7 +19,7 @@ pub(super) struct MapSource {
 impl MapSource {
     pub fn read(path: &Path) -> Result<Arc<Self>, FileError> {
         let own = FileStamp::of(path);
-        let mut kit = Map { path, text: &read_text(path)? }.kit()?;
+        let mut kit = Map { path, text: &read_level_text(path)? }.kit()?;
         let kit_file = KitFile::generated(path, std::mem::take(&mut kit.definitions));
         let stamps = kit.files.iter().map(|file| FileStamp::of(file)).chain([own]).collect();
         Ok(Arc::new(Self { path: path.to_owned(), kit, kit_file, stamps }))
@@ -30,6 +30,6 @@ impl MapSource {
     }
 
     pub fn notes(&self) -> impl Iterator<Item = KitFault> {
-        self.kit.notes.iter().map(|note| KitFault { code: "in_map", error: FileError::new(&self.path, note) })
+        self.kit.notes.iter().map(|note| KitFault { code: KitFault::IN_MAP, error: FileError::new(&self.path, note) })
     }
 }

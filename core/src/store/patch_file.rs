@@ -10,9 +10,10 @@ use super::level_reader::{changes_of, level_of};
 use super::level_records::Record;
 use super::level_writer::{conflict_lines, record_lines};
 use crate::catalog::Catalog;
-use crate::file::{FileError, has_suffix, parse_ron, read_text, ron_text};
+use crate::file::{FileError, canonical, has_suffix, parse_ron, read_text, ron_text};
 use crate::level::{Patch, PieceId};
 
+/// How a mod's file name ends.
 pub const MOD_SUFFIX: &str = ".mod.ron";
 const MOD_VERSION: u32 = 1;
 
@@ -43,6 +44,7 @@ struct ModRecord<'a> {
 }
 
 impl Mod {
+    /// What its file holds, which [`Mod::parse`] reads back.
     pub fn text(&self, catalog: &Arc<Catalog>) -> String {
         let [before, after] = self.patch.changes.sides(catalog).map(|side| record_lines(&side));
         let mut text = format!("Mod(\nversion: {MOD_VERSION},\nbase: {},\n", ron_text(&self.base));
@@ -72,14 +74,22 @@ impl Mod {
     pub fn find_base(path: &Path) -> Result<PathBuf, FileError> {
         let base = record(&read_text(path)?, path)?.base;
         let lost = format!("its base level, {base}, is not there; put the level's path after `base:` in the mod");
-        path.with_file_name("").join(base).canonicalize().map_err(|_| FileError::new(path, lost))
+        canonical(path.with_file_name("").join(base)).map_err(|_| FileError::new(path, lost))
     }
 
-    /// The mod that `path` is, or the first in the folder that it is, unless that is a project's.
+    /// The first of [`Mod::all_at`].
     pub fn at(path: &Path) -> Option<PathBuf> {
+        Self::all_at(path).into_iter().next()
+    }
+
+    /// The mod that `path` is, or those in the folder that it is, unless that is a project's. In order of name.
+    pub fn all_at(path: &Path) -> Vec<PathBuf> {
         let is_mod = |path: &PathBuf| has_suffix(path, MOD_SUFFIX) && path.is_file();
         let inside = path.read_dir().ok().filter(|_| !path.join(super::PROJECT_FILE).exists());
-        inside.into_iter().flatten().flatten().map(|entry| entry.path()).chain([path.to_owned()]).filter(is_mod).min()
+        let paths = inside.into_iter().flatten().flatten().map(|entry| entry.path()).chain([path.to_owned()]);
+        let mut mods: Vec<_> = paths.filter(is_mod).collect();
+        mods.sort();
+        mods
     }
 }
 

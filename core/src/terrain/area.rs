@@ -37,6 +37,7 @@ impl Tip {
     }
 }
 
+/// Any set of cells.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Area {
     chunks: FxHashMap<ChunkPos, Rows>,
@@ -58,6 +59,7 @@ impl Area {
         }
     }
 
+    /// Without the cells outside `bounds`.
     pub fn within(mut self, bounds: Rect) -> Self {
         self.chunks.retain(|chunk, rows| {
             let mut inside = Rows::default();
@@ -108,6 +110,7 @@ impl Area {
         self.chunks().into_iter().flat_map(|(chunk, rows)| Self::cells_of(chunk, rows))
     }
 
+    /// The cells whose bits are set in one chunk's rows.
     pub fn cells_of(chunk: ChunkPos, rows: Rows) -> impl Iterator<Item = Cell> {
         let min = chunk.rect().min;
         rows.into_iter().zip(min.z..).flat_map(move |(mut row, z)| {

@@ -7,6 +7,7 @@ use crate::catalog::{Orientation, Tile, TileKey, TileSet, is_default};
 use crate::grid::{Cell, Rect};
 use crate::level::View;
 
+/// Tiles and terrain that are stamped together, counted from their lowest x and z.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Block(pub Vec<BlockCell>);

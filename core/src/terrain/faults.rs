@@ -12,6 +12,7 @@ use crate::level::View;
 /// The most cells that one fault points at.
 const MAX_CELLS: usize = 16;
 
+/// Something in a level's terrain that its kits cannot show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
     UnknownTerrain(Ustr),

@@ -18,6 +18,7 @@ pub enum Likeness {
     CoverAndHeights,
 }
 
+/// Why a flood fills nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FloodError {
     /// It is of empty cells, and neither terrain nor the level's bounds close it in.

@@ -8,6 +8,7 @@ use super::laid::laid_cover;
 use crate::grid::{Cell, ChunkPos, Rect};
 use crate::level::{Cover, Level, View};
 
+/// What shows in each cell of a rectangle of one layer.
 #[derive(Hash)]
 pub struct Patch {
     min: Cell,

@@ -53,6 +53,14 @@ fn files_as_windows_saves_them_under_awkward_paths() {
 }
 
 #[test]
+fn line_ends_of_cr_alone_are_named() {
+    let (folder, project) = project_with(BARREL);
+    let path = write(folder.path(), "levels/old.level.ron", "// A level\r[\rVersion(1),\r]\r");
+    let error = load_level(&path, project.catalog().clone()).err().unwrap();
+    assert!(error.cause.contains("CR alone"), "{error}");
+}
+
+#[test]
 fn a_broken_kit_keeps_its_last_good_version_and_names_the_place() {
     let (folder, project) = project_with(BARREL);
     let broken: [(&[u8], &str); 8] = [

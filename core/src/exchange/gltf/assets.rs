@@ -152,16 +152,14 @@ impl Assets {
         }
         text.push('}');
         text.push_str(&" ".repeat(text.len().next_multiple_of(4) - text.len()));
-        let chunks = [(b"JSON", text.as_bytes()), (b"BIN\0", &self.binary)];
-        let chunks = chunks.iter().filter(|(_, bytes)| !bytes.is_empty());
-        let length = 12 + chunks.clone().map(|(_, bytes)| 8 + bytes.len()).sum::<usize>();
-        let mut glb =
-            [*b"glTF", 2_u32.to_le_bytes(), u32::try_from(length).map_err(|_| TOO_LARGE)?.to_le_bytes()].concat();
-        for (kind, bytes) in chunks {
-            glb.extend((bytes.len() as u32).to_le_bytes().iter().chain(*kind));
-            glb.extend_from_slice(bytes);
-        }
-        Ok(glb)
+        let heading = |length: usize, kind: &[u8; 4]| [(length as u32).to_le_bytes(), *kind].concat();
+        let binary_heading = if self.binary.is_empty() { Vec::new() } else { heading(self.binary.len(), b"BIN\0") };
+        let length = 20 + text.len() + binary_heading.len() + self.binary.len();
+        let start = [*b"glTF", 2_u32.to_le_bytes(), u32::try_from(length).map_err(|_| TOO_LARGE)?.to_le_bytes()];
+        let front = [start.as_flattened(), &heading(text.len(), b"JSON"), text.as_bytes(), &binary_heading].concat();
+        // In place, since merged meshes can take gigabytes.
+        self.binary.splice(..0, front);
+        Ok(self.binary)
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::catalog::{Def, Definition};
 use crate::exchange::Source;
-use crate::file::{relative_path, without_dots};
+use crate::file::{relative_path, resolved, without_dots};
 
 /// The path by which the scene at `scene` names the prefab. One that Godot would not find gives a note instead,
 /// because a single missing scene keeps the whole level from loading.
@@ -12,7 +12,7 @@ pub(super) fn find(source: Source, def: &Def, scene: &Path) -> Result<Option<Str
     let Some((_, written)) = def.spec.prefab.iter().find(|(engine, _)| engine.eq_ignore_ascii_case("godot")) else {
         return Ok(None);
     };
-    let scene = without_dots(&std::env::current_dir().unwrap_or_default().join(scene));
+    let scene = resolved(scene);
     let folder = scene.parent().unwrap_or(&scene);
     let game = folder.ancestors().find(|folder| folder.join("project.godot").is_file());
     let path = match written.split_once("://") {

@@ -31,17 +31,20 @@ use super::source::tidy;
 use super::{Axes, Bundle, Format, Progress, Source};
 use crate::document::Document;
 use crate::file::{FileError, has_suffix, parse_ron, read_text};
+use crate::maps::MapFormat;
 use crate::store::{LEVEL_SUFFIX, Project, load_level};
 
 const VERSION: u32 = 1;
 
 impl Layout {
-    /// Reads an exported `.json` or `.ron`, or works one out from a `.level.ron` in its project.
+    /// Reads an exported `.json` or `.ron`, or works one out from a `.level.ron` in its project or from a
+    /// `.tmx`, `.tmj` or `.tscn` map.
     ///
     /// Without the `model-files` feature a model file counts as a plain box, so a level's pieces that rest on a
     /// measured surface may stand elsewhere than in the editor. An exported layout is always exact.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        if has_suffix(path, LEVEL_SUFFIX) {
+        let is_map = MapFormat::of(path).is_some() && !has_suffix(path, ".json");
+        if is_map || has_suffix(path, LEVEL_SUFFIX) {
             let project = Project::open(path)?.sound()?;
             let document = Document::new(load_level(path, project.catalog().clone())?);
             return Ok(Self::of(Source::in_project(&document, &project), Axes::Godot));
@@ -62,6 +65,7 @@ impl Layout {
         Ok(layout)
     }
 
+    /// Works out the layout of a level, with its lengths and transforms in those axes.
     pub fn of(source: Source, axes: Axes) -> Self {
         let (view, placed) = (source.view(), source.pieces());
         let (grid, length) = (view.grid(), |metres: f32| tidy(metres * axes.units_per_metre()));

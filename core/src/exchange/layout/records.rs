@@ -6,8 +6,7 @@ use serde_json::Value;
 use ustr::Ustr;
 
 use super::schema::{Described, described, object, records};
-use crate::catalog::Axes;
-use crate::catalog::{Collision, Role, TileKey};
+use crate::catalog::{Axes, Collision, Role, TileKey};
 use crate::grid::{Cell, Slot};
 use crate::level::PieceId;
 

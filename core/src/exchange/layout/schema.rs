@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use ustr::Ustr;
 
-use crate::catalog::Axes;
-use crate::catalog::{Collision, Role, TileKey};
+use crate::catalog::{Axes, Collision, Role, TileKey};
 use crate::grid::{Cell, MountKind, Side, Slot};
 use crate::level::PieceId;
 

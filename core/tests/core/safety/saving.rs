@@ -3,9 +3,7 @@
 use std::fs;
 
 use gridwright_core::level::Patch;
-use gridwright_core::store::{
-    Abandoned, BACKUPS_KEPT, Journal, Origin, Project, backups_of, level_text, save_level, save_text,
-};
+use gridwright_core::store::{Abandoned, BACKUPS_KEPT, Journal, Origin, Project, backups_of, save_text};
 
 use super::{edited, yard};
 
@@ -28,6 +26,8 @@ fn backups_rotate_outside_the_levels_folder() {
 #[test]
 fn a_save_keeps_permissions_and_refuses_a_read_only_file_or_folder() {
     use std::os::unix::fs::PermissionsExt;
+
+    use gridwright_core::store::{level_text, save_level};
     let folder = tempfile::tempdir().unwrap();
     let level = Project::create_empty(folder.path()).unwrap();
     let set = |path: &std::path::Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
