@@ -41,8 +41,8 @@ use crate::widgets::labelled;
 
 /// The least and most seconds that a frame may spend on bringing the scene up to date.
 const SCENE_SLICE: [f32; 2] = [0.02, 0.045];
-/// How long it may then wait for stand-ins and simplified meshes.
-const PATIENCE: Duration = Duration::from_millis(20);
+/// How long that and the wait for stand-ins and simplified meshes may take together.
+const WORK_PER_FRAME: Duration = Duration::from_millis(70);
 
 pub struct Viewport {
     pub camera: OrbitCamera,
@@ -149,8 +149,9 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     editor.workbench.select.sees_all_storeys = !editor.viewport.cutaway;
     editor.workbench.follow(&editor.level.document);
     input::handle(editor, &response);
+    let deadline = Instant::now() + WORK_PER_FRAME;
     update_scene(editor);
-    draw(editor, ui);
+    draw(editor, ui, deadline);
     ui.painter().image(
         editor.viewport.picture.texture,
         rect,
@@ -202,7 +203,7 @@ fn update_scene(editor: &mut Editor) {
     }
 }
 
-fn draw(editor: &mut Editor, ui: &Ui) {
+fn draw(editor: &mut Editor, ui: &Ui, deadline: Instant) {
     let subject = marks::Subject::of(editor);
     if editor.viewport.marked.as_ref() != Some(&subject) {
         let marks = marks::collect(editor, ui.pixels_per_point());
@@ -219,11 +220,10 @@ fn draw(editor: &mut Editor, ui: &Ui) {
     let frame = Frame {
         background: Background::Gradient { top: palette.sky[0], bottom: palette.sky[1] },
         highest_storey: Some(viewport.top_storey(&editor.workbench).into()),
-        patience: Some(PATIENCE),
         grid,
         pattern: (editor.preferences.blocked_pattern == BlockedPattern::Own).then_some(editor.preferences.own_pattern),
         ..Frame::new(viewport.camera.lens(), quality)
     };
     let size = viewport.size_in_pixels(ui.pixels_per_point());
-    viewport.picture.draw(renderer, &mut viewport.scene, frame, size);
+    viewport.picture.draw(renderer, &mut viewport.scene, frame, size, deadline);
 }

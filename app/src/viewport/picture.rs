@@ -1,5 +1,7 @@
 //! The offscreen picture that egui shows, drawn again only when it would differ.
 
+use std::time::Instant;
+
 use eframe::egui_wgpu::RenderState;
 use egui::TextureId;
 use gridwright_render::{Frame, Gpu, Overlay, Progress, Renderer, Target, wgpu};
@@ -29,7 +31,14 @@ impl Picture {
         &mut self.overlay
     }
 
-    pub fn draw(&mut self, renderer: &mut Renderer, scene: &mut LevelScene, frame: Frame, size: [u32; 2]) {
+    pub fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        scene: &mut LevelScene,
+        frame: Frame,
+        size: [u32; 2],
+        deadline: Instant,
+    ) {
         if self.target.resize(size) {
             let (RenderState { renderer, device, .. }, view) = (&self.wgpu, self.target.color_view());
             renderer.write().update_egui_texture_from_wgpu_texture(
@@ -42,6 +51,7 @@ impl Picture {
         }
         let wanted = Some((frame, scene.version()));
         if self.drawn != wanted || self.progress != Progress::Finished {
+            let frame = Frame { patience: Some(deadline.saturating_duration_since(Instant::now())), ..frame };
             self.progress = renderer.render(&mut self.target, &mut scene.scene, &self.overlay, &frame).progress;
             self.drawn = wanted;
         }
