@@ -133,10 +133,11 @@ impl<'a> Judge<'a> {
             Rule::Indoors => proximity::check_indoors(self.rooms, piece, &mut found.refusals),
             Rule::AnyOf(branches) => {
                 let mut lacking = Vec::new();
-                for branch in branches.iter().map(alone) {
+                for mut branch in branches.iter().map(alone) {
                     if branch.refusals.is_empty() {
                         return found.holders.extend(branch.holders);
                     }
+                    branch.refusals[0].is_alternative |= !lacking.is_empty();
                     lacking.extend(branch.refusals);
                 }
                 found.refusals.extend(lacking);

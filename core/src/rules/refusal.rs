@@ -106,6 +106,8 @@ pub struct Refusal {
     pub cells: SmallVec<[Cell; 2]>,
     /// The pieces in the way, or that depend on it, in order of id.
     pub blockers: SmallVec<[PieceId; 2]>,
+    /// Mending this would do instead of mending those before it.
+    pub is_alternative: bool,
 }
 
 impl Refusal {
@@ -126,6 +128,7 @@ impl Refusal {
             storey: 0,
             cells: SmallVec::new(),
             blockers: SmallVec::new(),
+            is_alternative: false,
         }
     }
 
@@ -148,6 +151,7 @@ impl Refusal {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if self.is_alternative { "Or else: " } else { "" })?;
         self.reason.explain(&self.subject, f)
     }
 }
