@@ -1,6 +1,7 @@
 //! Everything that the window holds, which panels and actions work on.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::Context as _;
 use gridwright_core::document::{Preview, Report};
@@ -48,6 +49,8 @@ pub struct Editor {
     pub exports: Exports,
     pub(crate) environment: Environment,
     pub(crate) egui: egui::Context,
+    /// Work that is done in slices counts from here, so that a frame with a large edit in it does no more.
+    pub(crate) frame_began: Instant,
 }
 
 impl Editor {
@@ -78,6 +81,7 @@ impl Editor {
             exports: Exports::default(),
             environment,
             egui: creation.egui_ctx.clone(),
+            frame_began: Instant::now(),
         };
         editor.start_on_level();
         Ok(editor)

@@ -13,6 +13,7 @@ const CHECKING_SLICE: Duration = Duration::from_millis(6);
 
 impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.frame_began = Instant::now();
         theme::apply(ui.ctx(), &self.preferences);
         files::follow_disk(self);
         keys::handle(self);

@@ -72,7 +72,7 @@ impl Editor {
         }
     }
 
-    /// Drops the current level, saved or not. The last one leaves a blank level in its project.
+    /// Drops the current level, saved or not. The last one leaves a blank level: see [`OpenLevel::sibling`].
     pub(crate) fn drop_tab(&mut self) {
         self.level.discard_journal();
         if self.tabs.parked.is_empty() {

@@ -1,8 +1,8 @@
 //! The File and Help menus.
 
 use super::{Action, Menu};
+use crate::files;
 use crate::panels::Window;
-use crate::{files, kits};
 
 pub(super) const ACTIONS: &[Action] = &[
     Action::new("file.new", "New level", files::new_level)
@@ -11,7 +11,7 @@ pub(super) const ACTIONS: &[Action] = &[
         .menu(Menu::File, 0)
         .even_while_typing(),
     Action::new("file.new_project", "New project…", files::new_project).keys(&["Ctrl+Shift+N"]).menu(Menu::File, 0),
-    Action::new("file.new_empty_project", "New empty project…", kits::new_empty_project).menu(Menu::File, 0),
+    Action::new("file.new_empty_project", "New empty project…", files::new_empty_project).menu(Menu::File, 0),
     Action::new("file.open", "Open…", files::open).keys(&["Ctrl+O"]).menu(Menu::File, 0).even_while_typing(),
     Action::new("file.import", "Import a map as a project…", files::import_map).menu(Menu::File, 0),
     Action::new("file.save", "Save", files::save).keys(&["Ctrl+S"]).menu(Menu::File, 1).even_while_typing(),

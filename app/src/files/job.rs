@@ -100,7 +100,8 @@ pub(crate) fn run<T: Send + 'static>(
     });
     let finish =
         Box::new(move |editor: &mut Editor| then(editor, thread.join().map_err(|_| anyhow!("{task:?} failed"))??));
-    let is_quick = is_done.recv_timeout(WAIT_WITHOUT_DIALOG) == Err(RecvTimeoutError::Disconnected);
+    let is_quick =
+        task.can_be_dropped() && is_done.recv_timeout(WAIT_WITHOUT_DIALOG) == Err(RecvTimeoutError::Disconnected);
     editor.files.job = Some(Job { task, started: Instant::now(), is_done, finish });
     if is_quick {
         self::finish(editor);

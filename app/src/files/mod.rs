@@ -20,9 +20,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use egui::ViewportCommand;
+use gridwright_core::file::FileError;
 use gridwright_core::file::has_suffix;
 use gridwright_core::maps::MapFormat;
-use gridwright_core::store::{LEVEL_SUFFIX, Mod, PROJECT_FILE};
+use gridwright_core::store::{LEVEL_SUFFIX, Mod, PROJECT_FILE, Project};
 use gridwright_render::wgpu;
 
 pub(crate) use format::Format;
@@ -153,10 +154,18 @@ pub fn new_level(editor: &mut Editor) {
 }
 
 pub fn new_project(editor: &mut Editor) {
-    let request =
-        PathRequest { title: "New project", verb: "Create", kind: PathKind::NewFolder, start: home().join("my-game") };
-    ask_for_path(editor, request, |editor, folder| {
-        editor.show_level(OpenLevel::open(&starter::create_project(&folder)?)?);
+    ask_to_create(editor, "New project", starter::create_project);
+}
+
+/// A project without the starter kit, so that it takes the grid of the first kit that is added.
+pub fn new_empty_project(editor: &mut Editor) {
+    ask_to_create(editor, "New empty project", Project::create_empty);
+}
+
+fn ask_to_create(editor: &mut Editor, title: &'static str, create: fn(&Path) -> Result<PathBuf, FileError>) {
+    let request = PathRequest { title, verb: "Create", kind: PathKind::NewFolder, start: home().join("my-game") };
+    ask_for_path(editor, request, move |editor, folder| {
+        editor.show_level(OpenLevel::open(&create(&folder)?)?);
         Ok(())
     });
 }

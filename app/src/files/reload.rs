@@ -75,11 +75,7 @@ fn difference(old: &Catalog, new: &Catalog) -> String {
 
 fn problem_counts(document: &Document) -> BTreeMap<Code, usize> {
     let mut counts = BTreeMap::new();
-    document
-        .problems()
-        .list(document.view())
-        .iter()
-        .for_each(|problem| *counts.entry(problem.refusal.code()).or_default() += 1);
+    document.problems().iter().for_each(|problem| *counts.entry(problem.refusal.code()).or_default() += 1);
     counts
 }
 

@@ -10,7 +10,6 @@ pub mod shelf;
 
 use std::path::PathBuf;
 
-use gridwright_core::store::Project;
 use gridwright_core::ustr::Ustr;
 
 use self::adding::AddKit;
@@ -18,7 +17,7 @@ use self::definitions::DefinitionEditor;
 use self::preview::Preview;
 use self::shelf::Shelf;
 use crate::editor::Editor;
-use crate::files::{OpenLevel, PathKind, PathRequest, ask_for_path, home};
+use crate::files::{PathKind, PathRequest, ask_for_path, home};
 
 #[derive(Default)]
 pub struct KitWindows {
@@ -46,16 +45,6 @@ pub fn dropped(editor: &mut Editor, path: PathBuf) {
     } else {
         editor.log.error(format!("{} is not a level; to add a kit, drop its unpacked folder", path.display()));
     }
-}
-
-/// A project without the starter kit, so that it takes the grid of the first kit that is added.
-pub fn new_empty_project(editor: &mut Editor) {
-    let start = home().join("my-game");
-    let request = PathRequest { title: "New empty project", verb: "Create", kind: PathKind::NewFolder, start };
-    ask_for_path(editor, request, |editor, folder| {
-        editor.show_level(OpenLevel::open(&Project::create_empty(&folder)?)?);
-        Ok(())
-    });
 }
 
 pub fn ask_for_folder(editor: &mut Editor) {

@@ -50,13 +50,18 @@ impl Common {
         let number = |piece: Placed, index: usize| {
             piece.slot.point().map(|at| [at.x, at.y, at.z, piece.yaw, piece.scale()][index])
         };
+        let summary = selection.summary(view);
+        let defs = || summary.counts.keys().map(|&id| view.catalog().piece(id));
         Self {
             version: selection.version(),
-            layer: agreed(selection.pieces(view).map(|piece| piece.layer())),
-            numbers: std::array::from_fn(|index| agreed(selection.pieces(view).map(|piece| number(piece, index)))?),
-            fields: fields::shared(selection.pieces(view)),
-            has_open_fields: selection.pieces(view).any(|piece| piece.def.spec.open_fields),
-            is_flat: selection.pieces(view).all(|piece| piece.def.flat().is_some()),
+            layer: agreed(summary.layers.iter().copied()),
+            numbers: std::array::from_fn(|index| {
+                summary.is_all_free.then_some(())?;
+                agreed(selection.pieces(view).map(|piece| number(piece, index)))?
+            }),
+            fields: fields::shared(summary.with_fields.iter().filter_map(|&id| view.piece(id))),
+            has_open_fields: defs().flatten().any(|def| def.spec.open_fields),
+            is_flat: defs().all(|def| def.is_some_and(|def| def.flat().is_some())),
         }
     }
 }

@@ -7,7 +7,7 @@ use gridwright_core::store::level_name;
 use crate::editor::Editor;
 use crate::theme::{GAP, Palette};
 use crate::widgets::{icon, labelled, section_title};
-use crate::{files, kits, starter};
+use crate::{files, starter};
 
 const RECENT_SHOWN: usize = 6;
 
@@ -34,7 +34,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
             files::new_project(editor);
         }
         if choice(start, "plus", "New empty project…", "your own kit") {
-            kits::new_empty_project(editor);
+            files::new_empty_project(editor);
         }
         if choice(start, "folder", "Open…", "") {
             files::open(editor);

@@ -149,7 +149,7 @@ pub(crate) fn show(editor: &mut Editor, ui: &mut Ui) {
     editor.workbench.select.sees_all_storeys = !editor.viewport.cutaway;
     editor.workbench.follow(&editor.level.document);
     input::handle(editor, &response);
-    let deadline = Instant::now() + WORK_PER_FRAME;
+    let deadline = editor.frame_began + WORK_PER_FRAME;
     update_scene(editor);
     draw(editor, ui, deadline);
     ui.painter().image(
@@ -187,7 +187,7 @@ fn update_scene(editor: &mut Editor) {
     let was_current = viewport.scene.is_current();
     // Where frames are slow anyway, short slices would leave most of the time to drawing a half-built level.
     let slice = (editor.egui.input(|input| input.unstable_dt) / 2.0).clamp(SCENE_SLICE[0], SCENE_SLICE[1]);
-    viewport.scene.update(level, plan, &mut editor.graphics, Some(Instant::now() + Duration::from_secs_f32(slice)));
+    viewport.scene.update(level, plan, &mut editor.graphics, Some(editor.frame_began + Duration::from_secs_f32(slice)));
     if !was_current && viewport.scene.is_current() {
         // The panels were drawn from the old census.
         editor.egui.request_repaint();

@@ -257,6 +257,6 @@ impl Document {
     /// Every problem, up to date.
     pub fn check(&mut self) -> Vec<Problem> {
         self.update_problems(None);
-        self.problems.list(self.view())
+        self.problems.iter().map(Arc::unwrap_or_clone).collect()
     }
 }

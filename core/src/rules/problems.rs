@@ -115,10 +115,6 @@ impl Problems {
         general.chain(self.of_pieces.iter().cloned())
     }
 
-    pub fn list(&self, _: View) -> Vec<Problem> {
-        self.iter().map(Arc::unwrap_or_clone).collect()
-    }
-
     /// Works until the list is current or `deadline` passes.
     pub fn update(&mut self, judge: Judge, deadline: Option<Instant>) {
         if self.is_current() {

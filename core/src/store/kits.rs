@@ -35,7 +35,7 @@ impl KitFault {
     /// The code of a file that cannot be read or parsed.
     pub const UNREADABLE: &str = "unreadable_file";
     const DUPLICATE_ID: &str = "duplicate_id";
-    pub(super) const IN_MAP: &str = "in_map";
+    pub const IN_MAP: &str = "in_map";
 }
 
 /// The files under a folder whose names pass `wanted`, in a fixed order. Hidden ones are editors' and git's own.

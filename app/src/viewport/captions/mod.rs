@@ -14,8 +14,6 @@ use crate::theme::Palette;
 use crate::widgets::{counted, icon};
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
-/// The code of a fault that leaves the map usable, and so belongs only under Problems.
-const NOTE_ON_A_MAP: &str = "in_map";
 
 /// A note that the pointer passes through.
 pub(super) fn bubble(editor: &Editor, id: Id, pivot: Align2, at: Pos2, width: f32, contents: impl FnOnce(&mut Ui)) {
@@ -51,7 +49,9 @@ pub(super) fn show(editor: &Editor, ui: &Ui) {
 
 fn faults(editor: &Editor) {
     let (rect, level) = (editor.viewport.rect, &editor.level);
-    let Some(fault) = level.faults.iter().find(|fault| fault.code != NOTE_ON_A_MAP) else { return };
+    let Some(fault) = level.faults.iter().find(|fault| fault.code != gridwright_core::store::KitFault::IN_MAP) else {
+        return;
+    };
     let corner = rect.left_top() + vec2(10.0, 10.0);
     bubble(editor, Id::unique("fault"), Align2::LEFT_TOP, corner, rect.width() - 130.0, |ui| {
         let color = Palette::of(ui).error;

@@ -95,8 +95,7 @@ fn a_refused_save_leaves_the_level_unsaved() {
 #[test]
 fn a_large_level_is_saved_off_the_windows_thread() {
     let mut editor = Driver::new();
-    // Far more than can be saved in the moment that the window waits for quick work.
-    editor.script(r#"Paint(terrain: "grass", shape: Line, from: (0, 0), to: (900000, 0))"#);
+    editor.script(r#"Paint(terrain: "grass", shape: Line, from: (0, 0), to: (9000, 0))"#);
     gridwright::files::save(editor.harness.state_mut());
     assert!(editor.editor().files.is_working());
     editor.settle();

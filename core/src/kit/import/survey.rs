@@ -27,7 +27,7 @@ impl KitImport {
         if let Some(fault) = project.faults().iter().find(|fault| fault.code == KitFault::UNREADABLE) {
             return Err(fault.error.clone());
         }
-        let source = folder.canonicalize().map_err(|_| FileError::new(folder, "there is no such folder"))?;
+        let source = crate::file::canonical(folder).map_err(|_| FileError::new(folder, "there is no such folder"))?;
         let (name, kit_folder) = destination(project, &source, name)?;
         let found = scan::models(&source);
         if found.is_empty() {

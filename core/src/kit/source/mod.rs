@@ -15,7 +15,7 @@ use ustr::Ustr;
 use self::patch::{Layout, inserted, patched};
 use self::tidy::{INDENT, Tree, Value, reads_as};
 use crate::catalog::{Definition, ProjectSpec};
-use crate::file::{FileError, parse_ron, write_atomically};
+use crate::file::{FileError, parse_ron, read_verbatim, write_atomically};
 use crate::store::PROJECT_FILE;
 
 /// The text of a kit file, and the definitions that it holds. An edit that fails changes neither.
@@ -29,7 +29,7 @@ pub struct KitSource {
 impl KitSource {
     /// A file that is not there yet is an empty list.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        Self::from_text(path, if path.exists() { read_exactly(path)? } else { "[\n]\n".into() })
+        Self::from_text(path, if path.exists() { read_verbatim(path)? } else { "[\n]\n".into() })
     }
 
     pub fn from_text(path: &Path, text: String) -> Result<Self, FileError> {
@@ -133,7 +133,7 @@ pub fn value_text<T: serde::Serialize + serde::de::DeserializeOwned + PartialEq>
 /// Changes the project file in the folder `root`, in the same careful way.
 pub fn edit_project(root: &Path, edit: impl FnOnce(&mut ProjectSpec)) -> Result<(), FileError> {
     let path = root.join(PROJECT_FILE);
-    let text = read_exactly(&path)?;
+    let text = read_verbatim(&path)?;
     let old: ProjectSpec = parse_ron(without_mark(&text), &path)?;
     let mut new = old.clone();
     edit(&mut new);
@@ -152,14 +152,6 @@ fn rewritten<T: Value>(text: &str, span: std::ops::Range<usize>, old: &T, new: &
 
 fn is_like(other: &Definition, kind: &Definition, id: Ustr) -> bool {
     discriminant(other) == discriminant(kind) && other.id() == id
-}
-
-/// With its byte-order mark, which [`crate::file::read_text`] drops.
-fn read_exactly(path: &Path) -> Result<String, FileError> {
-    use std::io::Read;
-    let (text, mut start) = (crate::file::read_text(path)?, [0; 3]);
-    let read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    Ok(if read.is_ok() && start == *"\u{feff}".as_bytes() { format!("\u{feff}{text}") } else { text })
 }
 
 fn without_mark(text: &str) -> &str {

@@ -1,6 +1,6 @@
 //! A set of pieces, and what is worked out from it once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -32,6 +32,9 @@ pub struct Summary {
     pub boxes: Vec<Aabb>,
     /// By definition.
     pub counts: BTreeMap<Ustr, usize>,
+    pub layers: BTreeSet<Ustr>,
+    /// Those whose definitions give them fields.
+    pub with_fields: Vec<PieceId>,
     pub is_all_free: bool,
     pub storeys: (i16, i16),
 }
@@ -100,13 +103,15 @@ impl Selection {
         self.summary.get_or_init(|| {
             let pieces = self.shared_out().filter_map(|id| view.piece(id));
             let tally = pieces.fold(Tally::default, |tally, piece| tally.with(view, piece));
-            let Tally { boxes, counts } = tally.reduce(Tally::default, Tally::joined);
+            let Tally { boxes, counts, with_fields } = tally.reduce(Tally::default, Tally::joined);
             let storeys = boxes.keys().fold((i16::MAX, i16::MIN), |(low, high), it| (low.min(it.1), high.max(it.1)));
-            let is_all_free = !counts.is_empty() && counts.keys().all(|&(_, is_free)| is_free);
+            let is_all_free = !counts.is_empty() && counts.keys().all(|kind| kind.is_free);
+            let layers = counts.keys().map(|kind| kind.layer).collect();
             let boxes: Vec<Aabb> = boxes.into_values().collect();
             let bounds = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
-            let mut summary = Summary { bounds, boxes, counts: BTreeMap::new(), is_all_free, storeys };
-            counts.into_iter().for_each(|((def, _), count)| *summary.counts.entry(def).or_default() += count);
+            let mut summary =
+                Summary { bounds, boxes, counts: BTreeMap::new(), layers, with_fields, is_all_free, storeys };
+            counts.into_iter().for_each(|(kind, count)| *summary.counts.entry(kind.def).or_default() += count);
             summary
         })
     }
@@ -138,18 +143,28 @@ impl Selection {
 #[derive(Default)]
 struct Tally {
     boxes: FxHashMap<(ChunkPos, i16), Aabb>,
-    /// By definition, and whether the piece is free.
-    counts: FxHashMap<(Ustr, bool), usize>,
+    counts: FxHashMap<Kind, usize>,
+    with_fields: Vec<PieceId>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Kind {
+    def: Ustr,
+    layer: Ustr,
+    is_free: bool,
 }
 
 impl Tally {
     fn with<'a>(mut self, view: View<'a>, piece: Placed<'a>) -> Self {
         self.add_box((ChunkPos::of(piece.anchor()), piece.storey), body_of(view, piece).bounds());
-        *self.counts.entry((piece.piece.def, piece.slot.point().is_some())).or_default() += 1;
+        let kind = Kind { def: piece.piece.def, layer: piece.layer(), is_free: piece.slot.point().is_some() };
+        *self.counts.entry(kind).or_default() += 1;
+        self.with_fields.extend((piece.def.spec.open_fields || !piece.def.spec.fields.is_empty()).then_some(piece.id));
         self
     }
 
     fn joined(mut self, other: Self) -> Self {
+        self.with_fields.extend(other.with_fields);
         other.boxes.into_iter().for_each(|(key, bounds)| self.add_box(key, bounds));
         other.counts.into_iter().for_each(|(key, count)| *self.counts.entry(key).or_default() += count);
         self

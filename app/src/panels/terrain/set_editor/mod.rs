@@ -58,9 +58,12 @@ pub(super) fn show(editor: &mut Editor) {
         state.show_bar(editor, ui);
         ui.separator();
         let Some(draft) = &mut state.draft else {
-            ui.weak(
-                "This project has no tile sets yet. Put a sheet of tiles in a kit's folder, and choose New from image.",
-            );
+            ui.weak(match editor.level.project.map() {
+                Some(_) => "A map's own tile sets are edited in its own program. New from image adds one of yours.",
+                None => {
+                    "There are no tile sets yet. Put a sheet of tiles in a kit's folder, and choose New from image."
+                }
+            });
             return;
         };
         let (catalog, frame) = (editor.level.project.catalog(), egui::Frame::new().inner_margin(6));
