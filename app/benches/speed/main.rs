@@ -5,6 +5,7 @@ mod commands;
 mod editing;
 mod files;
 mod frames;
+mod models;
 mod peers;
 mod terrain;
 mod tiled;
@@ -35,6 +36,7 @@ fn main() {
         ("tiled", tiled::run),
         ("start", commands::start),
         ("commands", commands::run),
+        ("models", models::run),
         ("window", window::run),
     ];
     for (name, run) in groups {

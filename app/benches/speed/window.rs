@@ -15,14 +15,14 @@ use gridwright_render::wgpu;
 
 use crate::{row, sizes, timed, town};
 
-struct Window {
+pub struct Window {
     harness: Harness<'static, Editor>,
     device: wgpu::Device,
     size: usize,
 }
 
 impl Window {
-    fn on(level: OpenLevel, state: &Path, size: usize) -> Self {
+    pub fn on(level: OpenLevel, state: &Path, size: usize) -> Self {
         let (environment, mut device) = (Environment { state: Some(state.into()), ..Environment::default() }, None);
         let harness = Harness::builder().with_size([1280.0, 720.0]).wgpu().build_eframe(|creation| {
             device = creation.wgpu_render_state.as_ref().map(|wgpu| wgpu.device.clone());
@@ -54,7 +54,7 @@ impl Window {
         println!("{name:<44}{:>10}{whole:>12.0} ms   held {longest:>6.0} ms   {said:.50}", self.size);
     }
 
-    fn time(&mut self, name: &str, begin: impl FnOnce(&mut Editor)) {
+    pub fn time(&mut self, name: &str, begin: impl FnOnce(&mut Editor)) {
         self.time_until(name, begin, |_| true);
     }
 

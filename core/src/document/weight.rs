@@ -13,6 +13,7 @@ impl Document {
         match command {
             Command::Transform(it) => it.targets.len(),
             Command::Reshape(it) => it.targets.len(),
+            Command::Tilt(it) => it.targets.len(),
             Command::Delete(it) => it.targets.len(),
             Command::EditMany(it) => it.targets.len(),
             Command::Paste(it) => {

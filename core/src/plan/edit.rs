@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Configure, Context, Edit, NameRoom, Started, Verdicts, refusal};
 use crate::catalog::{Def, FieldValue, nearest_word};
-use crate::level::{Details, Draft, Placed, RoomLabel, View};
+use crate::level::{Draft, Placed, RoomLabel, View};
 use crate::rules::{Code, Refusal};
 
 pub(super) fn edit_piece(context: Context, edit: &Edit, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
@@ -16,26 +16,15 @@ pub(super) fn edit_piece(context: Context, edit: &Edit, draft: &mut Draft, verdi
         details.name = edit.name.clone().or(details.name.take()).filter(|name| !name.is_empty());
         details.fields.extend(fields);
         details.waived = edit.waived.clone().unwrap_or(std::mem::take(&mut details.waived));
-        share_name(old.def, details);
         details.waived.sort_unstable();
         details.waived.dedup();
     });
     let mut refusals = context.judge().refusals(Placed { piece: &piece, ..old });
-    refusals
-        .retain(|refusal| refusal.code() == Code::NameTaken && piece.name() != old.name() && old.def.flat().is_none());
+    refusals.retain(|refusal| refusal.code() == Code::NameTaken && piece.name() != old.name());
     if verdicts.admit(None, refusals, false) {
         draft.replace(context.level, piece);
     }
     Ok(None)
-}
-
-/// Any number of a flat map's objects may have one name.
-pub(super) fn share_name(def: &Def, details: &mut Details) {
-    let code = Code::NameTaken.as_str().into();
-    if def.flat().is_some() && details.name.is_some() && !details.waived.contains(&code) {
-        details.waived.push(code);
-        details.waived.sort_unstable();
-    }
 }
 
 /// The values if the definition has such fields, with each link as an id.

@@ -1,7 +1,7 @@
 //! Moving a piece: one click lifts a ghost while the piece stays, and the next puts it down.
 
 use super::{Adjustment, Event, Handling, Intent, Situation, Tool};
-use crate::level::{PieceId, View};
+use crate::level::{PieceId, Placed, View};
 use crate::plan::{Command, Move};
 
 #[derive(Default)]
@@ -23,6 +23,11 @@ impl MoveTool {
     }
 }
 
+/// Whether its lift comes from the roof course that it is put in.
+fn follows_course(piece: Placed) -> bool {
+    piece.def.cell_mount().is_some_and(|mount| mount.rise > 0)
+}
+
 impl Tool for MoveTool {
     fn handle(&mut self, event: Event, situation: Situation) -> Intent {
         let Situation { view, keys, storey, .. } = situation;
@@ -34,17 +39,15 @@ impl Tool for MoveTool {
             }
             self.lifted = Some(Lifted { id: piece.id, storeys_below: storey - piece.storey });
             self.handling.copy(&piece);
-            let follows_course = piece.def.cell_mount().is_some_and(|mount| mount.rise > 0);
-            self.handling.lift = if follows_course { 0 } else { piece.lift };
+            self.handling.lift = if follows_course(piece) { 0 } else { piece.lift };
             return self.handle(Event::Move, situation);
         };
         let Situation { view, ray, .. } = situation.framed(view.framed(view.own_grid(&piece)));
         let (kind, storey) = (piece.def.kind, storey - lifted.storeys_below);
         let Some(aim) = self.handling.aim(view, ray, piece.def, storey, Some(piece.id)) else { return Intent::Nothing };
-        let follows_course = piece.def.cell_mount().is_some_and(|mount| mount.rise > 0);
         let command = Move {
             storey: Some(storey),
-            lift: aim.lift.or((!follows_course).then_some(0)),
+            lift: aim.lift.or((!follows_course(piece)).then_some(0)),
             yaw: Some(self.handling.yaw_for(kind)),
             flip_x: Some(self.handling.flip_x),
             flip_y: Some(self.handling.flip_y),

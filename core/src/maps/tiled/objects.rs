@@ -14,7 +14,6 @@ use super::reading::{Files, Reading};
 use crate::catalog::{FieldValue, Figure, FlatModel, PictureSpec, Tile, TileKey, own_field};
 use crate::grid::Slot;
 use crate::level::{DrawOrder, Piece, PieceId};
-use crate::rules::Code;
 
 pub(super) const SHAPES: [(&str, Figure); 5] = [
     ("rectangle", Figure::Rectangle),
@@ -135,7 +134,6 @@ fn object<'e>(reading: &'e Reading, leaf: &Leaf, element: &'e Element, number: u
         (details.name, details.fields) = (word(&["name"]).map(str::to_owned), fields);
         details.stretch = Some(Vec3::new(stretch.x, 1.0, stretch.y));
         // Any number of objects may share a name.
-        details.waived.extend(details.name.is_some().then(|| ustr(Code::NameTaken.as_str())));
     });
     Object { element, template: template.map(|template| &template.object), number, piece, model }
 }

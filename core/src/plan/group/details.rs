@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::identity::Names;
 use super::{EditMany, resolve, subject_of};
 use crate::level::{Draft, Placed, default_layer};
-use crate::plan::edit::{checked_fields, share_name};
+use crate::plan::edit::checked_fields;
 use crate::plan::piece_layers::no_such_layer;
 use crate::plan::{Context, Started, Verdicts, refusal};
 use crate::rules::Code;
@@ -47,7 +47,6 @@ pub(in crate::plan) fn edit_many(
             details.name = name;
             details.fields.retain(|name, _| !command.unset.contains(name));
             details.fields.extend(fields);
-            share_name(old.def, details);
             details.layer = layer.as_ref().map(|layer| layer.id).or(details.layer).filter(|&id| id != default_layer());
         });
         edited.push(piece);
