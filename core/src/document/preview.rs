@@ -53,11 +53,11 @@ impl Planner {
         Context { level: &self.level, rooms: &self.rooms, custom: &self.custom, layer: None }
     }
 
-    /// Plans to the end, unless `goes_on`, which is told the share that is done, says to stop.
-    pub fn preview(self, command: Command, mut goes_on: impl FnMut(f32) -> bool) -> Preview {
+    /// Plans to the end, or until it is no longer wanted.
+    pub fn preview(self, command: Command, is_wanted: impl Fn() -> bool) -> Preview {
         let context = self.context();
         let mut plan = Plan::start(context, command);
-        while !plan.is_complete() && goes_on(plan.progress()) {
+        while !plan.is_complete() && is_wanted() {
             plan.resume(context, Some(Instant::now() + BETWEEN_ASKING));
         }
         Preview { plan, revision: self.revision, start: Start::Done }

@@ -2,6 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
+pub use crate::model::without_dots;
+
 /// Absolute and with links followed. On Windows it has no `\\?\` prefix, which other programs cannot read.
 pub fn canonical(path: impl AsRef<Path>) -> std::io::Result<PathBuf> {
     dunce::canonicalize(path)
@@ -31,16 +33,4 @@ pub fn resolved(path: &Path) -> PathBuf {
         || without_dots(&absolute),
         |(start, real)| without_dots(&real.join(absolute.iter().skip(start.iter().count()).collect::<PathBuf>())),
     )
-}
-
-/// Without `.` and `..`, by its spelling alone.
-pub fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components().filter(|part| *part != Component::CurDir) {
-        let goes_up = part == Component::ParentDir && !plain.ends_with("..");
-        if !(goes_up && (plain.pop() || plain.has_root())) {
-            plain.push(part);
-        }
-    }
-    plain
 }

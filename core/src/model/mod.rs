@@ -24,6 +24,7 @@ mod image_cache;
 mod load;
 mod material;
 mod mesh;
+mod paths;
 mod polygon;
 mod shape;
 #[cfg(test)]
@@ -38,4 +39,5 @@ pub use image_cache::ImageCache;
 pub use load::{Loaded, is_model_file, load, load_image};
 pub use material::{Alpha, Filter, Image, Material, Texture, Wrap};
 pub use mesh::{Model, Node, Part};
+pub use paths::without_dots;
 pub use shape::Shape;

@@ -1,8 +1,9 @@
 //! What planning reads.
 
 use super::refusal;
+use crate::catalog::Def;
 use crate::grid::{Cell, Span};
-use crate::level::{Draft, Level, Placed};
+use crate::level::{Draft, Level, Placed, default_layer};
 use crate::rooms::{RoomCache, Rooms};
 use crate::rules::{Code, CustomRules, Judge, Refusal};
 
@@ -25,6 +26,11 @@ impl<'a> Context<'a> {
     /// Judges the level with a draft over it. Rooms stay those of the level.
     pub(super) fn judge_over(self, draft: &'a Draft) -> Judge<'a> {
         Judge { view: draft.over(self.level), ..self.judge() }
+    }
+
+    /// The layer that a new piece names: the command's or else the one meant for it, unless that is the default.
+    pub(super) fn layer_for(self, def: &Def) -> Option<ustr::Ustr> {
+        Some(self.layer.unwrap_or_else(|| self.level.view().home_layer(Some(def)))).filter(|&id| id != default_layer())
     }
 
     pub(super) fn target(self, target: &str) -> Result<Placed<'a>, Box<Refusal>> {

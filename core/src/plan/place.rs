@@ -10,7 +10,7 @@ use super::{Context, Place, Started, Verdicts, piece_holds_up, refusal, unknown}
 use crate::catalog::{Def, Forbid, Rule};
 use crate::fit::snap;
 use crate::grid::{Cell, MountKind, Region, Side, Slot};
-use crate::level::{Draft, Part, Piece, PieceId, Placed, TerrainCell, Tilt, View, default_layer};
+use crate::level::{Draft, Part, Piece, PieceId, Placed, TerrainCell, Tilt, View};
 use crate::rules::{Code, NEIGHBOURHOOD, Reason, Refusal, has_rule};
 
 /// A piece that lacks only its slot.
@@ -129,8 +129,7 @@ impl Template {
         piece.edit_details(|details| {
             (details.name, details.fields, details.scale) =
                 (place.name.clone().filter(|name| !name.is_empty()), fields, place.scale);
-            let layer = context.layer.unwrap_or_else(|| view.home_layer(Some(&def)));
-            details.layer = Some(layer).filter(|&id| id != default_layer());
+            details.layer = context.layer_for(&def);
         });
         set_tilt(view, &def, &mut piece, place.tilt)?;
         normalise(view, &def, &mut piece)?;

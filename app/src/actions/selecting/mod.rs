@@ -36,7 +36,7 @@ pub fn run_then(editor: &mut Editor, command: Command, accepted: impl FnOnce(&mu
     let (planner, size) = (editor.level.document.planner(), Size::of_edit(editor.level.document.weight_of(&command)));
     let wanted = Arc::new(());
     let still_wanted = Arc::downgrade(&wanted);
-    let plan = move || Ok(planner.preview(command, |_| still_wanted.strong_count() > 0));
+    let plan = move || Ok(planner.preview(command, || still_wanted.strong_count() > 0));
     let ran = job::run(editor, Task::Working, size, plan, move |editor, preview| {
         drop(wanted);
         let report = editor.commit(preview);

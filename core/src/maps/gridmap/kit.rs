@@ -57,7 +57,7 @@ fn define(library: &Library, scene: &Scene, images: &ImageCache, kit: &mut MapKi
             item.mesh.as_ref().ok_or("it has no mesh")?;
             let (own, mut sources) = (scene.file.folder().join(&path), Vec::new());
             let loaded = model::load(&own, images, &mut sources);
-            kit.files.extend(sources.iter().filter(|source| **source != own).map(|it| model::godot::folded(it)));
+            kit.files.extend(sources.iter().filter(|source| **source != own).map(|it| model::without_dots(it)));
             loaded.map_err(|error| error.fault.to_string())
         });
         let mut spec = PieceSpec::new(*id, Mount::Cell(CellMount::default()));

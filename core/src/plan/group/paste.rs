@@ -5,7 +5,7 @@ use super::transform::check_limits;
 use super::{Paste, arrival, ground, pieces_of, turned_size};
 use crate::catalog::Orientation;
 use crate::grid::{Region, Turn};
-use crate::level::{Draft, MAX_STOREY, Piece, default_layer};
+use crate::level::{Draft, MAX_STOREY, Piece};
 use crate::plan::motion::Motion;
 use crate::plan::place::{find_def, normalise};
 use crate::plan::{Context, Started, Verdicts, refusal, unknown};
@@ -38,8 +38,7 @@ pub(in crate::plan) fn paste(context: Context, command: &Paste, draft: &mut Draf
         let def = find_def(context, piece.def)?;
         piece.def = def.id;
         if command.blueprint.is_some() {
-            let layer = context.layer.unwrap_or_else(|| view.home_layer(Some(&def)));
-            piece.edit_details(|details| details.layer = Some(layer).filter(|&id| id != default_layer()));
+            piece.edit_details(|details| details.layer = context.layer_for(&def));
         }
         normalise(view, &def, piece)?;
         *piece = motion.apply(view.placed(piece));

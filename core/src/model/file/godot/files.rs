@@ -1,15 +1,15 @@
 //! Following references, within a resource file and between the files of a Godot project.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use parking_lot::Mutex;
 
 use super::{Resource, Section, Value};
-use crate::model::Fault;
 use crate::model::file::{damaged, portable_path};
 use crate::model::load::{has_extension, read_file};
+use crate::model::{Fault, without_dots};
 
 const PROJECT_FILE: &str = "project.godot";
 
@@ -35,7 +35,7 @@ pub(crate) enum Target {
 
 impl ResourceFile {
     pub fn new(path: &Path, resource: Resource) -> Arc<Self> {
-        Arc::new(Self { path: folded(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned())), resource })
+        Arc::new(Self { path: without_dots(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned())), resource })
     }
 
     pub fn folder(&self) -> &Path {
@@ -77,25 +77,14 @@ impl ResourceFile {
         let guessed = || self.folder().ancestors().find(|root| from_root.iter().any(|it| root.join(it).is_file()));
         let root = project.as_deref().or_else(|| guessed().filter(|root| root.parent().is_some()));
         let root = root.unwrap_or(self.folder());
-        let path =
-            folded(&from_root.as_ref().map_or_else(|| self.folder().join(portable_path(name)), |it| root.join(it)));
+        let path = without_dots(
+            &from_root.as_ref().map_or_else(|| self.folder().join(portable_path(name)), |it| root.join(it)),
+        );
         if !path.starts_with(root) || path == root || (from_root.is_none() && name.contains("://")) {
             return Err(Fault::Godot(format!("\"{name}\" is not a path within the Godot project")));
         }
         Ok(path)
     }
-}
-
-/// Without `..`, and with links left as they are.
-pub(crate) fn folded(path: &Path) -> PathBuf {
-    let mut folded = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::ParentDir => _ = folded.pop(),
-            part => folded.push(part),
-        }
-    }
-    folded
 }
 
 impl Located {

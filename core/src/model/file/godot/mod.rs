@@ -11,7 +11,7 @@ mod scan;
 mod text;
 mod value;
 
-pub(crate) use files::{Located, ResourceCache, ResourceFile, Target, folded};
+pub(crate) use files::{Located, ResourceCache, ResourceFile, Target};
 pub(crate) use library::{Item, items_of};
 pub(super) use library::{read_item, split_item_path};
 pub(crate) use text::{Resource, Section};
