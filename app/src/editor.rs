@@ -9,17 +9,20 @@ use gridwright_core::plan::Command;
 use gridwright_core::tools::Workbench;
 use gridwright_render::Gpu;
 
+use crate::arrangement::Arrangement;
 use crate::build_log::BuildLog;
 use crate::export::Exports;
 use crate::files::{Dialogs, Files, OpenLevel};
+use crate::keys::Keyboard;
 use crate::kits::KitWindows;
 use crate::panels::Panels;
 use crate::preferences::Preferences;
+use crate::room_storey::RoomStorey;
 use crate::scene::Graphics;
 use crate::tabs::Tabs;
-use crate::theme;
 use crate::thumbnails::Thumbnails;
 use crate::viewport::{Outlook, Viewport};
+use crate::{flat_map, theme};
 
 /// What the editor takes from the machine that it runs on.
 #[derive(Clone, Default)]
@@ -43,6 +46,9 @@ pub struct Editor {
     pub files: Files,
     pub(crate) graphics: Graphics,
     pub(crate) thumbnails: Thumbnails,
+    pub(crate) arrangement: Arrangement,
+    pub(crate) keyboard: Keyboard,
+    pub(crate) room_storey: RoomStorey,
     pub(crate) panels: Panels,
     pub(crate) kits: KitWindows,
     pub(crate) tabs: Tabs,
@@ -75,6 +81,9 @@ impl Editor {
             files,
             graphics: Graphics::new(&gpu),
             thumbnails: Thumbnails::new(&gpu),
+            arrangement: Arrangement::default(),
+            keyboard: Keyboard::default(),
+            room_storey: RoomStorey::default(),
             panels: Panels::new(welcome),
             kits: KitWindows::default(),
             tabs: Tabs::default(),
@@ -93,7 +102,7 @@ impl Editor {
             self.log.error(format!("Changes on disk will not be noticed: {error}"));
         }
         if self.level.document.view().is_flat() {
-            crate::panels::terrain::start_on_map(self);
+            flat_map::start(self);
         }
         if let Some(path) = self.level.path() {
             self.preferences.remember(path);

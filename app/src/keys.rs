@@ -105,9 +105,24 @@ pub fn was_pressed(editor: &Editor, action_id: &str) -> bool {
     !is_typing(editor) && editor.egui.input(|input| input.events.iter().any(is_its_key))
 }
 
+/// What had the keyboard when the last frame ended.
+#[derive(Default)]
+pub struct Keyboard {
+    /// A text field.
+    pub was_typing: bool,
+    /// A menu or a list.
+    had_popup: bool,
+}
+
+impl Keyboard {
+    pub fn of(egui: &egui::Context) -> Self {
+        Self { was_typing: egui.text_edit_focused(), had_popup: egui.any_popup_open() }
+    }
+}
+
 /// A field loses focus to Esc before the frame begins, so the frame before counts too.
 fn is_typing(editor: &Editor) -> bool {
-    editor.egui.text_edit_focused() || editor.panels.was_typing
+    editor.egui.text_edit_focused() || editor.keyboard.was_typing
 }
 
 pub fn handle(editor: &mut Editor) {
@@ -119,7 +134,7 @@ pub fn handle(editor: &mut Editor) {
     let pressed: Vec<_> =
         egui.input(|input| input.events.iter().filter(|_| !is_blocked).filter_map(Chord::pressed_in).collect());
     for (chord, is_repeat) in pressed {
-        let closes_menu = chord.key == Key::Escape && editor.panels.had_popup;
+        let closes_menu = chord.key == Key::Escape && editor.keyboard.had_popup;
         let applies = |action: &&Action| {
             (!is_typing || (chord.ctrl && action.works_while_typing)) && (action.repeats || !is_repeat)
         };

@@ -1,15 +1,18 @@
 //! Gridwright's window and command line.
 
 pub mod actions;
+mod arrangement;
 pub mod build_log;
 pub mod cli;
 pub mod editor;
 pub mod export;
 pub mod files;
+mod flat_map;
 mod keys;
 mod kits;
 mod panels;
 pub mod preferences;
+mod room_storey;
 pub mod scene;
 mod shell;
 pub mod starter;

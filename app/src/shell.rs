@@ -6,7 +6,7 @@ use egui::{CentralPanel, Panel, Ui, ViewportCommand};
 
 use crate::editor::Editor;
 use crate::theme::{self, Palette};
-use crate::{export, files, keys, kits, panels, tabs, team, viewport};
+use crate::{export, files, keys, kits, panels, room_storey, tabs, team, viewport};
 
 /// How long a frame may spend on bringing the problem list up to date.
 const CHECKING_SLICE: Duration = Duration::from_millis(6);
@@ -25,6 +25,7 @@ impl eframe::App for Editor {
             .show(ui, |ui| panels::menus::show(self, ui));
         Panel::top("toolbar").frame(palette.bar_frame()).show(ui, |ui| panels::toolbar::show(self, ui));
         Panel::bottom("status").frame(palette.bar_frame()).show(ui, |ui| panels::status::show(self, ui));
+        panels::answer_requests(self);
         let layout = self.preferences.layout;
         let side = |panel: Panel, size| panel.frame(palette.panel_frame()).resizable(true).default_size(size);
         let catalog = side(Panel::left("catalog"), layout.catalog)
@@ -46,7 +47,9 @@ impl eframe::App for Editor {
         team::show_conflicts(self, ui);
         CentralPanel::no_frame().show(ui, |ui| viewport::show(self, ui));
 
+        room_storey::follow_building(self);
         panels::show_windows(self);
+        self.keyboard = keys::Keyboard::of(&self.egui);
         kits::show(self);
         export::show(self);
         files::show_dialog(self);

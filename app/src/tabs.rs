@@ -91,6 +91,8 @@ impl Editor {
         std::mem::swap(&mut self.level, &mut other.level);
         std::mem::swap(&mut self.workbench, &mut other.workbench);
         self.panels.reset();
+        self.arrangement.requests.clear();
+        self.room_storey = Default::default();
         self.viewport.reset(self.level.document.level());
         if let Some(theirs) = other.outlook.replace(outlook) {
             theirs.restore(self);

@@ -4,8 +4,9 @@ use gridwright_core::tools::Mode;
 use gridwright_core::tools::building::Task;
 
 use super::{Action, Bar, Menu};
+use crate::arrangement::Request;
 use crate::editor::Editor;
-use crate::panels::building::{begin_task, open_replace_all};
+use crate::room_storey::begin_task;
 
 fn is_at(editor: &Editor, task: Task) -> bool {
     editor.workbench.mode() == Mode::Room && editor.workbench.room.task == task
@@ -39,7 +40,7 @@ pub(super) const ACTIONS: &[Action] = &[
         .enabled(has_piece_in_hand)
         .checked(|editor| has_piece_in_hand(editor) && editor.workbench.place.scatter),
     Action::new("level.replace_all", "Replace all of a piece…", |editor| {
-        open_replace_all(editor, editor.workbench.place.piece());
+        editor.arrangement.requests.push(Request::OpenReplaceAll(editor.workbench.place.piece()));
     })
     .keys(&["Ctrl+R"])
     .menu(Menu::Level, 4)

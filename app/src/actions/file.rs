@@ -1,8 +1,8 @@
 //! The File and Help menus.
 
 use super::{Action, Menu};
+use crate::arrangement::Window;
 use crate::files;
-use crate::panels::Window;
 
 pub(super) const ACTIONS: &[Action] = &[
     Action::new("file.new", "New level", files::new_level)
@@ -27,14 +27,14 @@ pub(super) const ACTIONS: &[Action] = &[
     .menu(Menu::View, 9)
     .enabled(|editor| editor.levels().count() > 1),
     Action::new("file.quit", "Quit", files::quit).keys(&["Ctrl+Q"]).menu(Menu::File, 9).even_while_typing(),
-    Action::new("window.settings", "Settings…", |editor| editor.panels.open(Window::Settings))
+    Action::new("window.settings", "Settings…", |editor| editor.arrangement.open(Window::Settings))
         .keys(&["Ctrl+Comma"])
         .menu(Menu::Edit, 9),
-    Action::new("window.welcome", "Welcome", |editor| editor.panels.open(Window::Welcome)).menu(Menu::Help, 0),
-    Action::new("window.keys", "Keys and mouse", |editor| editor.panels.open(Window::Keys))
+    Action::new("window.welcome", "Welcome", |editor| editor.arrangement.open(Window::Welcome)).menu(Menu::Help, 0),
+    Action::new("window.keys", "Keys and mouse", |editor| editor.arrangement.open(Window::Keys))
         .keys(&["F1"])
         .menu(Menu::Help, 0),
-    Action::new("window.palette", "Command palette", |editor| editor.panels.open(Window::Palette))
+    Action::new("window.palette", "Command palette", |editor| editor.arrangement.open(Window::Palette))
         .keys(&["Ctrl+Shift+P"])
         .menu(Menu::Help, 0)
         .even_while_typing(),

@@ -11,6 +11,7 @@ mod terrain;
 mod tools;
 mod view;
 
+pub(crate) use terrain::add_terrain_layer;
 pub(crate) use tools::FORCE;
 
 use crate::editor::Editor;

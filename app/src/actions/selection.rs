@@ -7,8 +7,8 @@ use gridwright_core::tools::{Mode, Query};
 
 use super::{Action, Bar, Menu};
 use crate::actions::selecting::{self, clipboard, has_selection};
+use crate::arrangement::{ReportTab, SidebarTab, Window};
 use crate::editor::Editor;
-use crate::panels::{SidebarTab, Window};
 
 macro_rules! query {
     ($id:literal, $label:literal, $key:literal, $query:expr) => {
@@ -89,7 +89,7 @@ pub(super) const ACTIONS: &[Action] = &[
         .keys(&["Shift+Backspace"])
         .menu(Menu::Selection, 1)
         .enabled(has_selection),
-    Action::new("selection.blueprint", "Save as blueprint…", |editor| editor.panels.open(Window::Blueprint))
+    Action::new("selection.blueprint", "Save as blueprint…", |editor| editor.arrangement.open(Window::Blueprint))
         .icon("blueprint")
         .keys(&["Ctrl+B"])
         .menu(Menu::Selection, 1)
@@ -103,12 +103,12 @@ pub(super) const ACTIONS: &[Action] = &[
     Action::new("view.links", "Show links", |editor| editor.preferences.show_links ^= true)
         .menu(Menu::View, 2)
         .checked(|editor| editor.preferences.show_links),
-    Action::new("level.layers", "List layers", |editor| editor.panels.sidebar = SidebarTab::Layers)
+    Action::new("level.layers", "List layers", |editor| editor.arrangement.sidebar = SidebarTab::Layers)
         .menu(Menu::Level, 1),
-    Action::new("level.outline", "List pieces", |editor| editor.panels.sidebar = SidebarTab::Outline)
+    Action::new("level.outline", "List pieces", |editor| editor.arrangement.sidebar = SidebarTab::Outline)
         .menu(Menu::Level, 1),
-    Action::new("level.history", "List history", |editor| editor.panels.reports = crate::panels::ReportTab::History)
+    Action::new("level.history", "List history", |editor| editor.arrangement.reports = ReportTab::History)
         .menu(Menu::Level, 1),
-    Action::new("level.statistics", "Show statistics", |editor| editor.panels.open(Window::Statistics))
+    Action::new("level.statistics", "Show statistics", |editor| editor.arrangement.open(Window::Statistics))
         .menu(Menu::Level, 2),
 ];

@@ -1,12 +1,15 @@
 //! The terrain tools.
 
+use gridwright_core::level::Layer;
 use gridwright_core::plan::building::Spread;
+use gridwright_core::plan::{Command, EditLayer};
 use gridwright_core::terrain::Tip;
 use gridwright_core::tools::{Mode, Purpose};
+use gridwright_core::ustr::ustr;
 
 use super::{Action, Bar, Menu};
+use crate::arrangement::Request;
 use crate::editor::Editor;
-use crate::panels::terrain::{add_layer, open_set_editor};
 
 fn is_in_terrain_mode(editor: &Editor) -> bool {
     editor.workbench.mode().is_terrain()
@@ -49,6 +52,15 @@ fn resize(editor: &mut Editor, direction: i16) {
     }
     let size = &mut editor.workbench.terrain.size;
     *size = size.saturating_add_signed(direction * (1 + *size as i16 / 12)).clamp(1, Tip::MAX_SIZE);
+}
+
+pub fn add_terrain_layer(editor: &mut Editor) {
+    let layers = editor.level.document.view().layers();
+    let is_free = |new: &Layer| !layers.iter().any(|it| it.id == new.id || it.display_name() == new.display_name());
+    if let Some(Layer { id, .. }) = (2..).map(|number| Layer::new(ustr(&format!("layer_{number}")))).find(is_free) {
+        editor.run(Command::Layer(EditLayer { id, ..EditLayer::default() }));
+        editor.workbench.terrain.layer = id;
+    }
 }
 
 macro_rules! purpose {
@@ -96,9 +108,13 @@ pub(super) const ACTIONS: &[Action] = &[
         .enabled(has_sized_brush),
     Action::new("terrain.add_layer", "Add a terrain layer", |editor| {
         enter_terrain_mode(editor);
-        add_layer(editor);
+        add_terrain_layer(editor);
     })
     .icon("plus")
     .menu(Menu::Level, 3),
-    Action::new("terrain.tile_sets", "Edit tile sets…", open_set_editor).icon("edit").menu(Menu::Level, 3),
+    Action::new("terrain.tile_sets", "Edit tile sets…", |editor| {
+        editor.arrangement.requests.push(Request::OpenSetEditor)
+    })
+    .icon("edit")
+    .menu(Menu::Level, 3),
 ];

@@ -1,7 +1,7 @@
 //! The camera, storeys, and what the viewport shows.
 
 use super::{Action, Bar, Menu};
-use crate::panels::{ReportTab, SidebarTab};
+use crate::arrangement::{ReportTab, SidebarTab};
 use crate::viewport::{self, Viewpoint};
 
 macro_rules! bookmark {
@@ -90,9 +90,10 @@ pub(super) const ACTIONS: &[Action] = &[
         .menu(Menu::Level, 0)
         .bar(Bar::Storeys, 2)
         .checked(|editor| !editor.viewport.cutaway),
-    Action::new("level.limits", "Bounds and budget", |editor| editor.panels.sidebar = SidebarTab::Level)
+    Action::new("level.limits", "Bounds and budget", |editor| editor.arrangement.sidebar = SidebarTab::Limits)
         .menu(Menu::Level, 1),
-    Action::new("level.rooms", "List rooms", |editor| editor.panels.sidebar = SidebarTab::Rooms).menu(Menu::Level, 1),
-    Action::new("level.problems", "List problems", |editor| editor.panels.reports = ReportTab::Problems)
+    Action::new("level.rooms", "List rooms", |editor| editor.arrangement.sidebar = SidebarTab::Rooms)
+        .menu(Menu::Level, 1),
+    Action::new("level.problems", "List problems", |editor| editor.arrangement.reports = ReportTab::Problems)
         .menu(Menu::Level, 1),
 ];

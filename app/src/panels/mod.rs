@@ -1,8 +1,8 @@
 //! The panels around the viewport, and the windows that open over it.
 
 mod blueprints;
-pub mod building;
-pub mod catalog;
+mod building;
+mod catalog;
 mod fields;
 mod help;
 mod history;
@@ -19,7 +19,7 @@ mod selection;
 mod settings;
 mod statistics;
 pub mod status;
-pub mod terrain;
+mod terrain;
 mod tiles;
 pub mod toolbar;
 mod welcome;
@@ -29,52 +29,20 @@ use gridwright_core::level::View;
 use gridwright_core::tools::Mode;
 use gridwright_core::ustr::Ustr;
 
+use crate::arrangement::{ReportTab, Request, SidebarTab, Window};
 use crate::editor::Editor;
 use crate::widgets::{closes, grouped, tab};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SidebarTab {
-    #[default]
-    Layers,
-    Outline,
-    Level,
-    Rooms,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ReportTab {
-    Problems,
-    #[default]
-    Log,
-    History,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Window {
-    Welcome,
-    Settings,
-    Keys,
-    Palette,
-    Blueprint,
-    Statistics,
-}
 
 /// What the panels remember between frames.
 #[derive(Default)]
 pub struct Panels {
-    pub sidebar: SidebarTab,
-    pub reports: ReportTab,
     pub window_title: String,
     /// Of the catalog, the sidebar and the reports, as last laid out.
     pub sizes: [f32; 3],
-    /// Whether a text field had the keyboard when the last frame ended.
-    pub was_typing: bool,
-    /// The same for a menu or list being open.
-    pub had_popup: bool,
     window: Option<Window>,
-    pub building: building::BuildingPanel,
-    pub catalog: catalog::CatalogPanel,
-    pub terrain: terrain::TerrainPanel,
+    building: building::BuildingPanel,
+    catalog: catalog::CatalogPanel,
+    terrain: terrain::TerrainPanel,
     common: selection::Common,
     outline: outline::OutlinePanel,
     blueprint_name: String,
@@ -90,11 +58,23 @@ impl Panels {
 
     /// Forgets what belonged to the last level.
     pub fn reset(&mut self) {
-        *self = Self { sidebar: self.sidebar, reports: self.reports, sizes: self.sizes, ..Self::default() };
+        *self = Self { sizes: self.sizes, ..Self::default() };
     }
+}
 
-    pub fn open(&mut self, window: Window) {
-        (self.window, self.palette, self.settings) = (Some(window), Default::default(), Default::default());
+pub fn answer_requests(editor: &mut Editor) {
+    for request in std::mem::take(&mut editor.arrangement.requests) {
+        let panels = &mut editor.panels;
+        match request {
+            Request::Open(window) => {
+                (panels.window, panels.palette, panels.settings) =
+                    (Some(window), Default::default(), Default::default());
+            }
+            Request::OpenReplaceAll(piece) => building::open_replace_all(editor, piece),
+            Request::OpenSetEditor => terrain::open_set_editor(editor),
+            Request::ShowCategory(category) => panels.catalog.show_category(category),
+            Request::ShowTileSet(set) => panels.terrain.show_tile_set(set),
+        }
     }
 }
 
@@ -118,13 +98,13 @@ pub fn show_sidebar(editor: &mut Editor, ui: &mut Ui) {
         .show(ui, |ui| {
             ui.horizontal(|ui| {
                 (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 6.0);
-                tab(ui, &mut editor.panels.sidebar, SidebarTab::Layers, "Layers");
-                tab(ui, &mut editor.panels.sidebar, SidebarTab::Outline, "Outline");
-                tab(ui, &mut editor.panels.sidebar, SidebarTab::Rooms, "Rooms");
-                tab(ui, &mut editor.panels.sidebar, SidebarTab::Level, "Limits");
+                tab(ui, &mut editor.arrangement.sidebar, SidebarTab::Layers, "Layers");
+                tab(ui, &mut editor.arrangement.sidebar, SidebarTab::Outline, "Outline");
+                tab(ui, &mut editor.arrangement.sidebar, SidebarTab::Rooms, "Rooms");
+                tab(ui, &mut editor.arrangement.sidebar, SidebarTab::Limits, "Limits");
             });
-            match editor.panels.sidebar {
-                SidebarTab::Level => {
+            match editor.arrangement.sidebar {
+                SidebarTab::Limits => {
                     _ = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| limits::show(editor, ui))
                 }
                 SidebarTab::Layers => layers::show(editor, ui),
@@ -139,16 +119,16 @@ pub fn show_reports(editor: &mut Editor, ui: &mut Ui) {
     let count = editor.level.faults.len() + editor.level.document.problems().len();
     ui.horizontal(|ui| {
         let label = if count == 0 { "Problems".to_owned() } else { format!("Problems ({})", grouped(count)) };
-        tab(ui, &mut editor.panels.reports, ReportTab::Problems, &label);
-        tab(ui, &mut editor.panels.reports, ReportTab::Log, "Build log");
-        tab(ui, &mut editor.panels.reports, ReportTab::History, "History");
-        if editor.panels.reports == ReportTab::Problems {
+        tab(ui, &mut editor.arrangement.reports, ReportTab::Problems, &label);
+        tab(ui, &mut editor.arrangement.reports, ReportTab::Log, "Build log");
+        tab(ui, &mut editor.arrangement.reports, ReportTab::History, "History");
+        if editor.arrangement.reports == ReportTab::Problems {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| problems::show_filters(editor, ui));
         }
     });
     ui.spacing_mut().item_spacing.y = 0.0;
-    editor.viewport.spotlight.take_if(|_| editor.panels.reports != ReportTab::Problems);
-    match editor.panels.reports {
+    editor.viewport.spotlight.take_if(|_| editor.arrangement.reports != ReportTab::Problems);
+    match editor.arrangement.reports {
         ReportTab::Problems => problems::show(editor, ui),
         ReportTab::Log => log::show(editor, ui),
         ReportTab::History => history::show(editor, ui),
@@ -174,7 +154,6 @@ pub fn show_windows(editor: &mut Editor) {
             editor.panels.window.take_if(|open| *open == window);
         }
     }
-    (editor.panels.was_typing, editor.panels.had_popup) = (egui.text_edit_focused(), egui.any_popup_open());
 }
 
 /// A heading with a button that closes the window.

@@ -8,6 +8,7 @@ use gridwright_core::plan::{Fix, fixes_for};
 use gridwright_core::rules::{Code, Problem};
 
 use super::list_row;
+use crate::arrangement::SidebarTab;
 use crate::editor::Editor;
 use crate::theme::Palette;
 use crate::viewport::{fly_to_cell, fly_to_piece};
@@ -128,7 +129,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         match (problem.piece, problem.refusal.cells.first()) {
             (Some(piece), _) => fly_to_piece(editor, piece),
             (None, Some(&cell)) => fly_to_cell(editor, cell, problem.refusal.storey),
-            (None, None) => editor.panels.sidebar = super::SidebarTab::Level,
+            (None, None) => editor.arrangement.sidebar = SidebarTab::Limits,
         }
         editor.viewport.spotlight = Some(problem);
     }

@@ -9,6 +9,7 @@ mod files;
 mod gestures;
 mod gridmap;
 mod kits;
+mod layering;
 mod manual;
 mod packaging;
 mod panels;

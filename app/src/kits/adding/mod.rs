@@ -17,6 +17,7 @@ use gridwright_core::plan::building::{Style, StylePart};
 use gridwright_core::tools::Mode;
 
 use self::review::{Answer, Review};
+use crate::arrangement::Request;
 use crate::editor::Editor;
 use crate::theme::GAP;
 use crate::widgets::{counted, modal, named};
@@ -125,7 +126,7 @@ fn finish(editor: &mut Editor, imported: &Imported, import: &KitImport) {
         editor.log.note(format!("{} differs from the folder's, and was kept", file.display()));
     }
     editor.log.announce(format!("Added {} to {name}", counted(imported.added.len(), "piece")));
-    editor.panels.catalog.show_category(name_from_id(name));
+    editor.arrangement.requests.push(Request::ShowCategory(name_from_id(name)));
     // Beside other kits, the room tool would go on guessing their walls. The plainest has the shortest name.
     let walls = import.candidates.iter().filter(|model| model.included && model.kind == Kind::Wall);
     if let Some(wall) = walls.map(|model| model.id).min_by_key(|id| id.len())

@@ -8,9 +8,9 @@ use gridwright_core::plan::building::{Join, Parts, RoofKind, Scope, Style, Style
 use gridwright_core::tools::building::Task;
 use gridwright_core::ustr::Ustr;
 
-use super::begin_task;
 use super::picker::{Picked, Picker, thumbnail};
 use crate::editor::Editor;
+use crate::room_storey::begin_task;
 use crate::theme::Palette;
 use crate::widgets::{icon, labelled, property, section_title};
 use crate::{actions, keys};

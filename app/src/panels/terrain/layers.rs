@@ -3,20 +3,12 @@
 use egui::{Button, ScrollArea, Ui, vec2};
 use gridwright_core::level::{Layer, ground_layer};
 use gridwright_core::plan::{Command, EditLayer};
-use gridwright_core::ustr::{Ustr, ustr};
+use gridwright_core::ustr::Ustr;
 
 use super::heading;
+use crate::actions::add_terrain_layer;
 use crate::editor::Editor;
 use crate::widgets::{committed_text, icon_button};
-
-pub fn add_layer(editor: &mut Editor) {
-    let layers = editor.level.document.view().layers();
-    let is_free = |new: &Layer| !layers.iter().any(|it| it.id == new.id || it.display_name() == new.display_name());
-    if let Some(Layer { id, .. }) = (2..).map(|number| Layer::new(ustr(&format!("layer_{number}")))).find(is_free) {
-        editor.run(Command::Layer(EditLayer { id, ..EditLayer::default() }));
-        editor.workbench.terrain.layer = id;
-    }
-}
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let (view, current) = (editor.level.document.view(), editor.workbench.terrain.layer);
@@ -52,7 +44,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
             editor.panels.terrain.renaming = Some(current);
         }
         if button(true, "plus", "Add layer") {
-            add_layer(editor);
+            add_terrain_layer(editor);
         }
     });
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -13,7 +13,6 @@ use egui::{Panel, ScrollArea, Ui};
 use gridwright_core::tools::{Brush, Mode, Purpose};
 use gridwright_core::ustr::Ustr;
 
-pub use layers::add_layer;
 pub use set_editor::open as open_set_editor;
 
 use crate::editor::Editor;
@@ -30,22 +29,10 @@ pub struct TerrainPanel {
     brush: Brush,
 }
 
-/// A flat map is seen from above, with its tiles or terrains at hand.
-pub fn start_on_map(editor: &mut Editor) {
-    let (view, camera) = (editor.level.document.view(), &mut editor.viewport.camera);
-    camera.look_from(crate::viewport::Viewpoint::Top);
-    camera.orthographic = true;
-    let (level, workbench) = (view.level(), &mut editor.workbench);
-    let is_all_objects = level.terrain().layers().next().is_none() && level.piece_count() > 0;
-    workbench.set_mode(if is_all_objects { Mode::Select } else { Mode::Terrain });
-    (workbench.terrain.layer, workbench.terrain.purpose) = (view.base_layer(), Purpose::Stamp);
-    let is_image_layer = |id| level.pieces().any(|it| it.layer() == id && !view.placed(it).def.spec.open_fields);
-    let mut object_layers = view.settings().piece_layers.iter().rev().filter(|it| !it.hidden && !it.locked);
-    object_layers.find(|it| !is_image_layer(it.id)).into_iter().for_each(|it| workbench.choose_layer(it.id));
-    workbench.place.handling.aimer.position_step = Some(0.25);
-    let lowest = level.terrain().chunks().filter(|(layer, _)| *layer == view.base_layer()).map(|(_, at)| at).min();
-    let covers = lowest.and_then(|at| view.terrain_chunk(view.base_layer(), at)).map(|chunk| chunk.covers());
-    editor.panels.terrain.stamps.set = covers.into_iter().flatten().find_map(|cover| Some(cover.tile?.set));
+impl TerrainPanel {
+    pub fn show_tile_set(&mut self, set: Ustr) {
+        self.stamps.set = Some(set);
+    }
 }
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {

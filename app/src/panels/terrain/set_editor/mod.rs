@@ -91,7 +91,7 @@ pub(super) fn show(editor: &mut Editor) {
 
 fn undo_and_redo(draft: &mut SetDraft, editor: &Editor, ui: &mut Ui) {
     // A drag over the sheet, or a number being typed, is one step.
-    if !ui.input(|input| input.pointer.any_down()) && !editor.panels.was_typing {
+    if !ui.input(|input| input.pointer.any_down()) && !editor.keyboard.was_typing {
         draft.history.record(&draft.spec);
     }
     for (direction, icon, label, action) in [
