@@ -4,8 +4,6 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context as _;
-use gridwright_core::document::{Preview, Report};
-use gridwright_core::plan::Command;
 use gridwright_core::tools::Workbench;
 use gridwright_render::Gpu;
 
@@ -122,18 +120,6 @@ impl Editor {
         if let Some(path) = self.level.path().filter(|path| path.to_str().is_some()) {
             self.preferences.outlooks.insert(path.to_owned(), Outlook::of(self));
         }
-    }
-
-    /// Runs a command that no tool previewed.
-    pub fn run(&mut self, command: Command) -> Report {
-        self.workbench.end_drag();
-        self.commit(self.level.document.preview(command, None))
-    }
-
-    pub(crate) fn commit(&mut self, preview: Preview) -> Report {
-        let report = self.level.document.commit(preview);
-        self.log.report(&report, self.level.document.level().grid());
-        report
     }
 
     /// Tells the designer of a failure, in the log and beside the level.

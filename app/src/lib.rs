@@ -5,6 +5,7 @@ mod arrangement;
 pub mod build_log;
 pub mod cli;
 pub mod editor;
+mod edits;
 pub mod export;
 pub mod files;
 mod flat_map;

@@ -37,10 +37,12 @@ pub fn follow_building(editor: &mut Editor) {
     } else if workbench.room.task == Task::Room {
         state.drawn_on = workbench.storey();
         return;
+    } else if !is_new {
+        return;
     }
-    let Some(added) = document.last_changes().filter(|_| is_new).map(|changes| &changes.added) else { return };
-    let top = added.iter().map(|piece| piece.storey).fold(workbench.storey(), i16::max);
-    let mut on_top = added.iter().filter(|piece| piece.storey == top).map(|piece| document.view().placed(piece));
+    let added = document.last_arrivals().0.iter().filter_map(|&id| document.view().piece(id));
+    let top = added.clone().map(|piece| piece.storey).fold(workbench.storey(), i16::max);
+    let mut on_top = added.filter(|piece| piece.storey == top);
     state.roof_on = (!on_top.any(|piece| piece.def.has_role(Role::Floor))).then_some(top);
     if let by @ 1.. = top - workbench.storey() {
         change_storey(editor, by);

@@ -75,8 +75,12 @@ impl Editor {
     fn end_frame(&mut self) {
         self.record_edits();
         let document = &mut self.level.document;
-        if !document.problems().is_current() {
+        // A fork shares the problems until one side changes them.
+        if !document.problems().is_current() && !self.files.is_working() {
             document.update_problems(Some(Instant::now() + CHECKING_SLICE));
+            self.egui.request_repaint();
+        }
+        if self.is_comparing() {
             self.egui.request_repaint();
         }
         let saved = self.preferences.save_if_changed(self.environment.config.as_deref());
@@ -88,10 +92,15 @@ impl Editor {
         }
     }
 
+    fn is_comparing(&self) -> bool {
+        self.level.comparison.as_ref().is_some_and(|comparison| comparison.is_behind())
+    }
+
     /// Whether background work is still changing what the window shows.
     pub fn is_busy(&self) -> bool {
         self.files.is_working()
             || self.exports.is_busy()
+            || self.is_comparing()
             || self.workbench.is_busy()
             || !self.viewport.is_current()
             || !self.level.document.problems().is_current()

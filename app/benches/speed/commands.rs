@@ -8,9 +8,9 @@ use gridwright_core::store::save_level;
 
 use crate::{peers, row, sizes, timed, town};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_gridwright");
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gridwright");
 
-const COMMANDS: [(&str, &str); 12] = [
+const COMMANDS: [(&str, &str); 13] = [
     ("check", "check levels/main.level.ron"),
     ("diff", "diff levels/main.level.ron levels/ours.level.ron"),
     ("merge", "merge levels/main.level.ron levels/ours.level.ron levels/theirs.level.ron -o levels/both.level.ron"),
@@ -21,6 +21,7 @@ const COMMANDS: [(&str, &str); 12] = [
     ("export .json", "export levels/main.level.ron -o out.json"),
     ("export .ron", "export levels/main.level.ron -o out.ron"),
     ("export .glb", "export levels/main.level.ron -o out.glb"),
+    ("export .glb, merged", "export levels/main.level.ron -o merged.glb --merge"),
     ("export .tscn", "export levels/main.level.ron -o out.tscn"),
     ("export .png", "export levels/main.level.ron -o out.png"),
 ];
@@ -29,16 +30,18 @@ pub fn run() {
     for size in sizes() {
         let folder = tempfile::tempdir().unwrap();
         write_versions(folder.path(), size);
-        for (name, line) in COMMANDS {
-            let mut command = Command::new(PROGRAM);
-            command.args(line.split(' ')).current_dir(folder.path()).stdout(Stdio::null());
-            let (milliseconds, output) = timed(|| command.output().unwrap());
-            if output.status.success() {
-                row(name, size, milliseconds, "ms", None);
-            } else {
-                println!("{name}: {}", String::from_utf8_lossy(&output.stderr).trim());
-            }
-        }
+        COMMANDS.into_iter().for_each(|(name, line)| time(name, line, folder.path(), size));
+    }
+}
+
+pub fn time(name: &str, line: &str, folder: &Path, size: usize) {
+    let mut command = Command::new(PROGRAM);
+    command.args(line.split(' ')).current_dir(folder).stdout(Stdio::null());
+    let (milliseconds, output) = timed(|| command.output().unwrap());
+    if output.status.success() {
+        row(name, size, milliseconds, "ms", None);
+    } else {
+        println!("{name}: {}", String::from_utf8_lossy(&output.stderr).trim());
     }
 }
 

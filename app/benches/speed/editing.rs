@@ -23,33 +23,40 @@ fn click(workbench: &mut Workbench, document: &mut Document, pointer: Pointer) -
     changed
 }
 
+/// Each is somewhere else in the town, so in a large one nothing that it reads is in the processor's cache.
+pub fn time_gestures(document: &mut Document, plots: i32, pieces: &[&str], size: usize) {
+    document.update_problems(None);
+    let (mut workbench, mut random) = (Workbench::default(), fastrand::Rng::with_seed(3));
+    let mut samples: [Vec<f64>; 5] = Default::default();
+    let [hover, place, demolish, undo, pick] = &mut samples;
+    let (reach, cell) = ((plots * town::PLOT) as f32, document.level().grid().cell().x);
+    for turn in 0..SAMPLES {
+        let mut pointer = pointer_at(random.f32() * reach, random.f32() * reach);
+        pointer.ray.origin *= cell;
+        pick.push(timed(|| pointer.ray.cast(document.view(), 0).is_some()).0);
+        workbench.choose_piece(pieces[turn % pieces.len()].into());
+        hover.push(timed(|| workbench.handle(document, Event::Move, pointer)).0);
+        for (mode, times) in [(Mode::Place, &mut *place), (Mode::Demolish, &mut *demolish)] {
+            workbench.set_mode(mode);
+            if let (milliseconds, true) = timed(|| click(&mut workbench, document, pointer)) {
+                times.push(milliseconds);
+                undo.push(timed(|| (document.run(Command::Undo), document.update_problems(None))).0);
+            }
+        }
+    }
+    for (name, times) in ["Hover", "Place", "Demolish", "Undo", "Pick"].into_iter().zip(samples) {
+        row(&format!("{name}, 99th percentile"), size, percentile(times, 0.99), "ms", None);
+    }
+}
+
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let (catalog, _) = town::project(folder.path());
     for size in SIZES {
         let (mut document, plots) = town::town(&catalog, size);
-        document.update_problems(None);
-        let (mut workbench, mut random) = (Workbench::default(), fastrand::Rng::with_seed(3));
-        let mut samples: [Vec<f64>; 5] = Default::default();
-        let [hover, place, demolish, undo, pick] = &mut samples;
-        for turn in 0..SAMPLES {
-            let reach = (plots * town::PLOT) as f32;
-            let pointer = pointer_at(random.f32() * reach, random.f32() * reach);
-            pick.push(timed(|| pointer.ray.cast(document.view(), 0).is_some()).0);
-            workbench.choose_piece(["floor", "wall", "bed", "lamp", "rock"][turn % 5].into());
-            hover.push(timed(|| workbench.handle(&mut document, Event::Move, pointer)).0);
-            for (mode, times) in [(Mode::Place, &mut *place), (Mode::Demolish, &mut *demolish)] {
-                workbench.set_mode(mode);
-                if let (milliseconds, true) = timed(|| click(&mut workbench, &mut document, pointer)) {
-                    times.push(milliseconds);
-                    undo.push(timed(|| (document.run(Command::Undo), document.update_problems(None))).0);
-                }
-            }
-        }
-        for (name, times) in ["Hover", "Place", "Demolish", "Undo", "Pick"].into_iter().zip(samples) {
-            row(&format!("{name}, 99th percentile"), size, percentile(times, 0.99), "ms", None);
-        }
+        time_gestures(&mut document, plots, &["floor", "wall", "bed", "lamp", "rock"], size);
 
+        let mut workbench = Workbench::default();
         workbench.choose_piece("floor".into());
         workbench.brush = Brush::Rectangle;
         workbench.handle(&mut document, Event::Press, pointer_at(-1.5, -1.5));

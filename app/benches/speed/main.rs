@@ -5,10 +5,11 @@ mod commands;
 mod editing;
 mod files;
 mod frames;
+mod kits;
+mod maps;
 mod models;
 mod peers;
 mod terrain;
-mod tiled;
 mod town;
 mod window;
 
@@ -33,7 +34,8 @@ fn main() {
         ("files", files::run),
         ("editing", editing::run),
         ("frames", frames::run),
-        ("tiled", tiled::run),
+        ("kits", kits::run),
+        ("maps", maps::run),
         ("start", commands::start),
         ("commands", commands::run),
         ("models", models::run),

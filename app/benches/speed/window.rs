@@ -13,7 +13,10 @@ use gridwright_core::store::save_level;
 use gridwright_core::tools::Combine;
 use gridwright_render::wgpu;
 
-use crate::{row, sizes, timed, town};
+use crate::{maps, row, sizes, timed, town};
+
+/// A real window waits for the screen, and leaves the cores to the work.
+const BETWEEN_FRAMES: std::time::Duration = std::time::Duration::from_millis(15);
 
 pub struct Window {
     harness: Harness<'static, Editor>,
@@ -41,8 +44,7 @@ impl Window {
             let editor = self.harness.state();
             quiet_frames = if is_done(editor) && !editor.is_busy() { quiet_frames + 1 } else { 0 };
             if editor.files.is_working() || editor.exports.is_busy() {
-                // A real window waits for the screen, and leaves the cores to the work.
-                std::thread::sleep(std::time::Duration::from_millis(15));
+                std::thread::sleep(BETWEEN_FRAMES);
             }
         }
         longest
@@ -63,7 +65,22 @@ impl Window {
     }
 
     fn command(&mut self, name: &str, text: &str) {
-        self.time(name, |editor| selecting::run(editor, parse_ron(text, "command".as_ref()).unwrap()));
+        self.time(name, |editor| editor.run(parse_ron(text, "command".as_ref()).unwrap()));
+    }
+
+    fn autosave(&mut self, name: &str, command: &str) {
+        self.harness.state_mut().level.flush_journal()();
+        let (milliseconds, is_safe) = timed(|| {
+            self.harness.state_mut().run(parse_ron(command, "command".as_ref()).unwrap());
+            while self.harness.state().files.is_working() {
+                std::thread::sleep(BETWEEN_FRAMES);
+                self.harness.step();
+            }
+            self.harness.state_mut().level.flush_journal()()
+        });
+        assert!(is_safe);
+        row(name, self.size, milliseconds, "ms", None);
+        self.run_until(|_| true);
     }
 
     fn select(&mut self, name: &str, rows: i32, piece: Option<&str>) {
@@ -92,7 +109,12 @@ pub fn run() {
         window.action("Select nothing", "select.none");
         edit_a_tenth(&mut window, (plots / 10).max(1) * town::PLOT);
         build_a_tenth(&mut window, (size / 10).isqrt());
+        window.autosave("Place a piece, until it is in the journal", r#"Place(piece: "floor", at: Cell(-3, -3))"#);
+        let side = (size / 10).isqrt();
+        let fill = format!(r#"Fill(piece: "floor", shape: Rect, from: (-5, -5), to: (-{0}, -{0}))"#, side + 4);
+        window.autosave("Fill a tenth, until it is in the journal", &fill);
         window.action("Compare with the last save", "team.compare_saved");
+        window.action("Undo while comparing", "edit.undo");
         window.action("Stop comparing", "team.compare_stop");
         window.action("Save", "file.save");
         for format in ["json", "glb", "tscn", "png"] {
@@ -100,6 +122,13 @@ pub fn run() {
             window.action(&format!("Export as .{format}"), "file.export_again");
         }
         reload(&mut window, &folder.path().join(town::KIT_FILE));
+        window.action("Close", "file.close");
+        for (format, cells) in maps::write_both(folder.path(), size) {
+            window.size = cells;
+            let map = folder.path().join(format!("in.{format}"));
+            window.time(&format!("Open a .{format}"), |editor| files::open_path(editor, map));
+            window.action("Save it", "file.save");
+        }
     }
 }
 
@@ -115,7 +144,7 @@ fn edit_a_tenth(window: &mut Window, rows: i32) {
     window.time("Paste it", |editor| {
         let at = gridwright_core::grid::Cell::new(0, -2 * rows);
         let paste = gridwright_core::plan::Paste { at, ..editor.workbench.select.held().unwrap().clone() };
-        selecting::run(editor, gridwright_core::plan::Command::Paste(paste));
+        editor.run(gridwright_core::plan::Command::Paste(paste));
     });
     window.select("Select its floors", 0, Some("floor"));
     window.action("Delete them with their dependants", "selection.cascade");

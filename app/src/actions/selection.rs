@@ -39,7 +39,7 @@ fn change_storey(editor: &mut Editor, storeys: i16) {
 
 fn delete(editor: &mut Editor, cascade: bool) {
     let command: Command = editor.workbench.select.deletion(cascade, selecting::is_forcing(editor));
-    selecting::run(editor, command);
+    editor.run(command);
 }
 
 pub(super) const ACTIONS: &[Action] = &[

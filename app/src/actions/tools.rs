@@ -63,7 +63,7 @@ fn can_tilt(editor: &Editor) -> bool {
 fn tilt(editor: &mut Editor) {
     if selecting::has_selection(editor) {
         let targets = editor.workbench.select.selection().targets();
-        selecting::run(editor, Command::Tilt(TiltPieces { targets, to: None }));
+        editor.run(Command::Tilt(TiltPieces { targets, to: None }));
     } else if let Some((_, handling)) = editor.workbench.in_hand(editor.level.document.view()) {
         handling.tilt = handling.tilt.next();
     }
@@ -71,7 +71,7 @@ fn tilt(editor: &mut Editor) {
 
 fn step(editor: &mut Editor, command: Command) {
     editor.workbench.cancel();
-    selecting::run(editor, command);
+    editor.run(command);
 }
 
 pub(super) const ACTIONS: &[Action] = &[

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use gridwright_core::catalog::FileStamp;
 use gridwright_core::file::{FileError, has_suffix};
-use gridwright_core::level::{Level, Patch};
+use gridwright_core::level::Patch;
 use gridwright_core::patch::{Side, Sides, replay};
 use gridwright_core::store::{Abandoned, Journal, MOD_SUFFIX, Origin, Project, fingerprint};
 
 use super::scratch::Scratch;
-use super::{OpenLevel, Saved};
+use super::{OpenLevel, Saved, Ticket};
 
 #[derive(Default)]
 pub(super) struct Journalling {
@@ -41,7 +41,7 @@ impl OpenLevel {
 
     /// Passes the latest edits to the journal and the comparison. Returns why the journal has begun to fail, if it has.
     pub fn record_edits(&mut self) -> Option<FileError> {
-        let edits = self.document.take_applied();
+        let edits: Vec<_> = self.document.take_applied().into_iter().map(Arc::new).collect();
         self.comparison.iter_mut().for_each(|comparison| comparison.follow(&edits, self.document.level()));
         let has_file = self.path().is_some_and(Path::exists);
         match &self.journalling.journal {
@@ -58,10 +58,10 @@ impl OpenLevel {
     /// Starts from the difference between the file and the level or, without that, from the whole level.
     pub(super) fn restart_journal(&mut self, since_file: Option<Patch>) {
         self.record_edits();
-        self.start_journal(since_file.map(|patch| vec![patch]));
+        self.start_journal(since_file.map(|patch| vec![patch.into()]));
     }
 
-    fn start_journal(&mut self, since_file: Option<Vec<Patch>>) {
+    fn start_journal(&mut self, since_file: Option<Vec<Arc<Patch>>>) {
         let Some(folder) = self.journalling.state().map(recovery_folder) else { return };
         let (level, file) = (self.document.level(), self.file.as_ref());
         let origin = Origin {
@@ -73,8 +73,10 @@ impl OpenLevel {
         };
         self.scratch.iter().for_each(|scratch| scratch.keep());
         let journal = Journal::start(&folder, &origin, level.catalog().clone());
-        let whole = || vec![Patch::between(&Level::new(level.catalog().clone()), level)];
-        since_file.unwrap_or_else(whole).into_iter().for_each(|edit| journal.append(edit));
+        match since_file {
+            Some(edits) => edits.into_iter().for_each(|edit| journal.append(edit)),
+            None => journal.append_whole(self.document.snapshot()),
+        }
         self.journalling.needs_file = origin.fingerprint.is_some();
         if let Some(old) = self.journalling.journal.take() {
             journal.flush()();
@@ -96,7 +98,7 @@ impl OpenLevel {
 
     /// The level with a journal's edits as one undo step, merged if its file has changed since. The old journal is
     /// deleted once the new one holds them.
-    pub fn recover(abandoned: &Abandoned, state: &Path) -> Result<Self> {
+    pub fn recover(abandoned: &Abandoned, state: &Path, ticket: &Ticket) -> Result<Self> {
         let origin = &abandoned.origin;
         let mut open = Self::at_origin(origin).with_context(|| format!("{} cannot be recovered yet", origin.title))?;
         let (level, patch) = (open.document.level(), abandoned.patch(open.project.catalog())?);
@@ -106,6 +108,7 @@ impl OpenLevel {
             replay(level, &patch, known_problems, Sides { names: ["the file", "my edits"], winner: Side::Theirs });
         let patch = Patch::between(level, &merged);
         open.document.apply("Recover edits".into(), patch);
+        ticket.begin_writing()?;
         open.journal_in(state);
         if open.flush_journal()() {
             abandoned.discard();

@@ -28,6 +28,7 @@ use gridwright_render::wgpu;
 
 pub(crate) use format::Format;
 pub use importing::import_map;
+pub use job::Ticket;
 use job::{Job, Size};
 pub use journalling::recovery_folder;
 pub use open_level::{OpenLevel, Saved};
@@ -183,7 +184,7 @@ pub(crate) fn try_open(editor: &mut Editor, path: PathBuf) -> Result<()> {
         editor,
         job::Task::Opening,
         Size::of_path(&path),
-        move || OpenLevel::open(&path),
+        move |_| OpenLevel::open(&path),
         |editor, level| {
             editor.show_level(level);
             Ok(())

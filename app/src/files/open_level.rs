@@ -11,10 +11,10 @@ use gridwright_core::level::Level;
 use gridwright_core::maps::{MapFormat, Written};
 use gridwright_core::store::{KitFault, Mod, PROJECT_FILE, Project, level_name, read_level_text, save_text};
 
-use super::Format;
 use super::journalling::Journalling;
 use super::scratch::Scratch;
 use super::watch::Watch;
+use super::{Format, Ticket};
 use crate::starter;
 use crate::team::Comparison;
 
@@ -185,16 +185,17 @@ impl OpenLevel {
     }
 
     /// The work of saving, which any thread may do. Give what it returns to [`OpenLevel::note_saved`].
-    pub fn save_work(&mut self, path: &Path) -> impl FnOnce() -> Result<(Saved, LeftOut)> + Send + use<> {
+    pub fn save_work(&mut self, path: &Path) -> impl FnOnce(Ticket) -> Result<(Saved, LeftOut)> + Send + use<> {
         let (level, format, path) = (self.document.snapshot(), self.format.clone(), path.to_owned());
         let (stamp, flush) = (FileStamp::of(&path), self.flush_journal());
-        move || {
+        move |ticket| {
             let folder = path.with_file_name(".");
             make_folder(&path.with_file_name(""))?;
             let Written { text, left_out } =
                 format.encode(&level, &canonical(folder)?.join(path.file_name().unwrap_or_default()))?;
             // A journal that lagged behind the file would take it back, if a kill came before it was deleted.
             flush();
+            ticket.begin_writing()?;
             ensure!(stamp.is_current(), "{} changed while it was being saved, and was not replaced", path.display());
             save_text(&path, &text)?;
             let path = canonical(path)?;

@@ -1,6 +1,7 @@
 //! What is done when something else has written the level's file.
 
 use anyhow::{Result, ensure};
+use gridwright_core::document::Document;
 use gridwright_core::level::Patch;
 use gridwright_core::patch::{Side, Sides, merge};
 
@@ -16,7 +17,7 @@ pub(super) fn reload(editor: &mut Editor) {
     editor.workbench.cancel();
     let (format, catalog, size) =
         (editor.level.format.clone(), editor.level.project.catalog().clone(), Size::of_path(&path));
-    let work = move || {
+    let work = move |_| {
         let read = || -> Result<_> {
             let file = Saved::read(&path)?;
             Ok((format.decode(&file.text, &path, &catalog)?, file))
@@ -46,7 +47,7 @@ pub fn merge_from_disk(editor: &mut Editor) {
     editor.workbench.cancel();
     let (format, ours) = (editor.level.format.clone(), editor.level.document.snapshot());
     let (size, revision) = (Size::of_level(&ours).max(Size::of_path(&base.path)), editor.level.document.revision());
-    let work = move || {
+    let work = move |_| {
         let file = Saved::read(&base.path)?;
         let [base, theirs] = [&base, &file].map(|file| format.decode(&file.text, &file.path, ours.catalog()));
         let (base, theirs) = (base?, theirs?);
@@ -54,16 +55,21 @@ pub fn merge_from_disk(editor: &mut Editor) {
         Ok((Patch::between(&ours, &merged), Patch::between(&theirs, &merged), file))
     };
     let merged = job::run(editor, job::Task::Merging, size, work, move |editor, (step, since_file, file)| {
-        let level = &mut editor.level;
-        ensure!(level.document.revision() == revision, "The level was edited during the merge; merge again");
-        level.document.apply("Merge".into(), step);
-        level.document.mark_unsaved();
-        level.format.follow(&file);
-        level.file = Some(file);
-        level.comparison.take_if(|comparison| comparison.is_with_last_save());
-        level.restart_journal(Some(since_file));
-        editor.log.announce(format!("Merged the changes on disk{}", conflicts_left(level.document.level())));
+        ensure!(editor.level.document.revision() == revision, "The level was edited during the merge; merge again");
+        let weight = step.changes.weight();
+        let apply = move |document: &mut Document| document.apply("Merge".into(), step);
+        editor.edit(job::Task::Merging, weight, apply, |editor, ()| note_merged(editor, since_file, file));
         Ok(())
     });
     editor.report_error(merged);
+}
+
+fn note_merged(editor: &mut Editor, since_file: Patch, file: Saved) {
+    let level = &mut editor.level;
+    level.document.mark_unsaved();
+    level.format.follow(&file);
+    level.file = Some(file);
+    level.comparison.take_if(|comparison| comparison.is_with_last_save());
+    level.restart_journal(Some(since_file));
+    editor.log.announce(format!("Merged the changes on disk{}", conflicts_left(level.document.level())));
 }

@@ -116,7 +116,7 @@ fn recover(editor: &mut Editor, journal: Arc<Abandoned>) -> Result<()> {
         editor,
         job::Task::Recovering,
         size,
-        move || OpenLevel::recover(&claimed, &state),
+        move |ticket| OpenLevel::recover(&claimed, &state, &ticket),
         move |editor, level| {
             editor.files.offers.journals.retain(|other| !Arc::ptr_eq(other, &journal));
             if let Some(tab) = tab {

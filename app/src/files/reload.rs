@@ -7,6 +7,7 @@ use gridwright_core::catalog::Catalog;
 use gridwright_core::document::Document;
 use gridwright_core::rules::Code;
 
+use super::job::Task;
 use super::watch::{Update, Watch};
 use crate::build_log::BuildLog;
 use crate::editor::Editor;
@@ -34,17 +35,26 @@ pub(super) fn poll(editor: &mut Editor) {
     }
 }
 
-fn take_update(editor: &mut Editor, Update { project, faults }: Update) {
+fn take_update(editor: &mut Editor, update: Update) {
+    let (old, new) = (editor.level.project.catalog(), update.project.catalog().clone());
+    if Arc::ptr_eq(old, &new) {
+        return take_project(editor, update);
+    }
+    let (what, document) = (difference(old, &new), &editor.level.document);
+    let problems_before =
+        editor.files.notice.take().map_or_else(|| problem_counts(document), |notice| notice.problems_before);
+    let weight = document.level().weight_of_catalog(&new);
+    let swap = |document: &mut Document| document.set_catalog(new);
+    editor.edit(Task::Reloading, weight, swap, |editor, ()| {
+        editor.files.notice = Some(PendingNotice { what, problems_before });
+        take_project(editor, update);
+    });
+}
+
+fn take_project(editor: &mut Editor, Update { project, faults }: Update) {
     let level = &mut editor.level;
     for fault in faults.iter().filter(|fault| !level.faults.contains(fault)) {
         editor.log.note(fault.error.relative_to(project.root()).to_string());
-    }
-    let (old, new) = (level.project.catalog(), project.catalog());
-    if !Arc::ptr_eq(old, new) {
-        let problems_before =
-            editor.files.notice.take().map_or_else(|| problem_counts(&level.document), |notice| notice.problems_before);
-        editor.files.notice = Some(PendingNotice { what: difference(old, new), problems_before });
-        level.document.set_catalog(new.clone());
     }
     (level.project, level.faults) = (project, faults);
 

@@ -1,14 +1,17 @@
 //! Every step of the history. A click goes back or forward to one.
 
 use egui::{ScrollArea, Ui};
+use gridwright_core::document::{Direction, Document};
 use gridwright_core::plan::Command;
 
 use super::list_row;
 use crate::editor::Editor;
+use crate::files::job::Task;
 use crate::theme::Palette;
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
-    let ((labels, done), palette, mut chosen) = (editor.level.document.history(), Palette::of(ui), None);
+    let (labels, done) = (editor.level.document.history(), editor.level.document.steps_done());
+    let (palette, mut chosen) = (Palette::of(ui), None);
     let area = ScrollArea::vertical().id_salt("history").auto_shrink(false).stick_to_bottom(true);
     area.show_rows(ui, ui.spacing().interact_size.y, labels.len() + 1, |ui, rows| {
         for step in rows {
@@ -22,9 +25,11 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     });
     let Some(step) = chosen.filter(|&step| step != done) else { return };
     editor.workbench.cancel();
-    for _ in 0..step.abs_diff(done) {
-        editor.level.document.run(if step < done { Command::Undo } else { Command::Redo });
-        editor.workbench.follow(&editor.level.document);
-    }
-    editor.log.note(format!("Went to step {step} of the history"));
+    let (direction, command) =
+        if step < done { (Direction::Undo, Command::Undo) } else { (Direction::Redo, Command::Redo) };
+    let steps = step.abs_diff(done);
+    let go = move |document: &mut Document| (0..steps).for_each(|_| _ = document.run(command.clone()));
+    editor.edit(Task::Working, editor.level.document.weight_of_steps(direction, steps), go, move |editor, ()| {
+        editor.log.note(format!("Went to step {step} of the history"));
+    });
 }

@@ -34,7 +34,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
                     crate::actions::selecting::select(editor, pinned, Combine::Replace);
                     editor.workbench.select.pick_link(name, value);
                 }
-                None => _ = editor.run(Command::Edit(edit)),
+                None => editor.run(Command::Edit(edit)),
             }
         }
     } else if let Some((id, handling)) = workbench.in_hand(view)

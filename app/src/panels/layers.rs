@@ -23,7 +23,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
             let is_free =
                 |new: &Layer| layers.iter().all(|it| it.id != new.id && it.display_name() != new.display_name());
             let id = new.into_iter().find(is_free).map(|layer| layer.id).unwrap_or_default();
-            selecting::run(editor, Command::PieceLayer(PieceLayer { id, ..PieceLayer::default() }));
+            editor.run(Command::PieceLayer(PieceLayer { id, ..PieceLayer::default() }));
         }
     });
 }
@@ -52,7 +52,7 @@ fn row(editor: &mut Editor, ui: &mut Ui, layer: &Layer) {
         ui.add_enabled_ui(selecting::has_selection(editor), |ui| {
             if icon_button(ui, "layer-in", &format!("Move the selection to {name}")).clicked() {
                 let (targets, layer) = (editor.workbench.select.selection().targets(), Some(layer.id));
-                selecting::run(editor, Command::EditMany(EditMany { targets, layer, ..EditMany::default() }));
+                editor.run(Command::EditMany(EditMany { targets, layer, ..EditMany::default() }));
             }
         });
         let count = editor.viewport.census().totals().by_layer.get(&layer.id).copied().unwrap_or(0);
@@ -66,6 +66,6 @@ fn row(editor: &mut Editor, ui: &mut Ui, layer: &Layer) {
         edit.name = committed_text(ui, (), &format!("Name of {name}"), &name);
     });
     if edit != unchanged {
-        selecting::run(editor, Command::PieceLayer(edit));
+        editor.run(Command::PieceLayer(edit));
     }
 }

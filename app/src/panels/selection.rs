@@ -10,7 +10,7 @@ use gridwright_core::ustr::Ustr;
 
 use super::fields::{self, SharedField};
 use super::inspector::heading;
-use crate::actions::{self, selecting};
+use crate::actions;
 use crate::editor::Editor;
 use crate::keys;
 use crate::theme::Palette;
@@ -103,7 +103,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         Some(Command::EditMany(edit)) if edit.fields.values().any(asks_for_link) => {
             edit.fields.into_iter().for_each(|(name, value)| editor.workbench.select.pick_link(name, value))
         }
-        Some(command) => selecting::run(editor, command),
+        Some(command) => editor.run(command),
         None => {}
     }
     if selection.len() == 1 {

@@ -1,9 +1,12 @@
 //! Comparing the level with another version of it.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread::JoinHandle;
 
 use anyhow::Result;
+use gridwright_core::document::HEAVY;
 use gridwright_core::level::{Changes, Level, Patch};
 use gridwright_core::patch::Diff;
 
@@ -22,7 +25,9 @@ pub struct Comparison {
     pub(crate) title: String,
     pub(crate) other: Level,
     /// From the other version to the level.
-    pub(crate) changes: Changes,
+    pub(crate) changes: Arc<Changes>,
+    unsummed: Vec<Arc<Patch>>,
+    summing: Option<JoinHandle<(Diff, Changes)>>,
     /// Differs for each state of each comparison.
     pub(crate) version: u64,
     /// Which difference the camera goes to next.
@@ -35,12 +40,35 @@ fn next_version() -> u64 {
 }
 
 impl Comparison {
-    /// Adds edits to the differences, without walking either level again.
-    pub(crate) fn follow(&mut self, edits: &[Patch], level: &Level) {
-        if !edits.is_empty() {
-            self.changes = Changes::sum([&self.changes].into_iter().chain(edits.iter().map(|edit| &edit.changes)));
-            (self.diff, self.version) = (Diff::of(&self.changes, level.grid()), next_version());
+    /// Adds edits to the differences, without walking either level again. Many are added up on another thread.
+    pub(crate) fn follow(&mut self, edits: &[Arc<Patch>], level: &Level) {
+        self.unsummed.extend_from_slice(edits);
+        if let Some(Ok(summed)) = self.summing.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
+            self.show(summed);
         }
+        if self.summing.is_some() || self.unsummed.is_empty() {
+            return;
+        }
+        let (before, edits, grid) = (self.changes.clone(), std::mem::take(&mut self.unsummed), *level.grid());
+        let all = edits.iter().map(|edit| &edit.changes).chain([&*before]);
+        let size =
+            Size::of_edit(all.map(|changes| changes.weight() + changes.terrain.iter().take(HEAVY).count()).sum());
+        let sum = move || {
+            let changes = Changes::sum([&*before].into_iter().chain(edits.iter().map(|edit| &edit.changes)));
+            (Diff::of(&changes, &grid), changes)
+        };
+        match size {
+            Size::Small => self.show(sum()),
+            Size::Large => self.summing = Some(std::thread::spawn(sum)),
+        }
+    }
+
+    fn show(&mut self, (diff, changes): (Diff, Changes)) {
+        (self.diff, self.changes, self.version) = (diff, changes.into(), next_version());
+    }
+
+    pub(crate) fn is_behind(&self) -> bool {
+        self.summing.is_some()
     }
 
     pub(crate) fn is_with_last_save(&self) -> bool {
@@ -58,14 +86,16 @@ fn compare(
     editor.record_edits();
     let level = editor.level.document.snapshot();
     let size = size.max(Size::of_level(&level));
-    let work = move || {
+    let work = move |_| {
         let other = other(&level)?;
         let changes = Changes::between(&other, &level);
         Ok(Comparison {
             diff: Diff::of(&changes, level.grid()),
             title,
             other,
-            changes,
+            changes: changes.into(),
+            unsummed: Vec::new(),
+            summing: None,
             version: next_version(),
             next: 0,
         })

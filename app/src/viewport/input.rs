@@ -4,10 +4,13 @@
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response};
 use glam::Vec3;
-use gridwright_core::tools::{self, Keys, Pointer};
+use gridwright_core::document::Report;
+use gridwright_core::tools::{self, Heavy, Keys, Pointer};
 
 use super::change_storey;
+use crate::actions::selecting;
 use crate::editor::Editor;
+use crate::files::job::Size;
 use crate::{actions, keys};
 
 /// One notch of a wheel, where it is reported in points.
@@ -38,6 +41,7 @@ impl Input {
 }
 
 pub(super) fn handle(editor: &mut Editor, response: &Response) {
+    editor.workbench.leaves_heavy = true;
     let egui = editor.egui.clone();
     // The click that closes a menu, or that takes hold of a panel's border, is not for the level.
     let is_free = !egui.any_popup_open() && egui.dragged_id().is_none_or(|id| id == response.id);
@@ -103,13 +107,13 @@ pub(super) fn handle(editor: &mut Editor, response: &Response) {
             (editor.viewport.cursor, editor.viewport.see_through) = Default::default();
             editor.workbench.leave();
             let report = editor.workbench.resume(&mut editor.level.document);
-            report.iter().for_each(|report| editor.log.report(report, editor.level.document.level().grid()));
+            conclude(editor, report);
         }
     }
     let select = &editor.workbench.select;
     let is_on_selection = editor.workbench.hovered().is_some_and(|id| select.selection().contains(id));
-    if response.double_clicked() && is_on_selection && crate::actions::selecting::has_selection(editor) {
-        crate::actions::selecting::expand(editor, tools::Query::Connected);
+    if response.double_clicked() && is_on_selection && selecting::has_selection(editor) {
+        selecting::expand(editor, tools::Query::Connected);
     }
     if editor.viewport.input.is_flying() {
         fly(editor);
@@ -137,6 +141,9 @@ fn start_steering(editor: &mut Editor, steering: Steering, button: PointerButton
 }
 
 fn use_tool(editor: &mut Editor, event: tools::Event, position: Pos2, held: Modifiers) {
+    if editor.files.is_working() {
+        return;
+    }
     let force = !editor.viewport.is_flying() && keys::is_held(editor, &actions::FORCE);
     let ray = super::see_through::ray_at(editor, position);
     let pointer = Pointer { ray, keys: Keys { shift: held.shift, ctrl: held.command, force } };
@@ -144,12 +151,23 @@ fn use_tool(editor: &mut Editor, event: tools::Event, position: Pos2, held: Modi
     if event == tools::Event::Press || !editor.viewport.input.is_using_tool {
         editor.workbench.select.handle = super::handles::under(editor, position);
     }
-    if let Some(report) = editor.workbench.handle(&mut editor.level.document, event, pointer) {
-        editor.log.report(&report, editor.level.document.level().grid());
-    }
+    let report = editor.workbench.handle(&mut editor.level.document, event, pointer);
+    conclude(editor, report);
     // The panels were drawn before this.
     if event != tools::Event::Move {
         editor.egui.request_repaint();
+    }
+}
+
+/// Logs the edit that the tools have made, or makes the one that they have left.
+fn conclude(editor: &mut Editor, report: Option<Report>) {
+    report.iter().for_each(|report| editor.log.report(report, editor.level.document.level().grid()));
+    match editor.workbench.take_heavy() {
+        Some(Heavy::Edit(preview)) => editor.commit(*preview, |_| {}),
+        Some(Heavy::Select(marquee)) => {
+            selecting::find(editor, Size::Large, move |context| marquee.selection(context.level), |_| {});
+        }
+        None => {}
     }
 }
 

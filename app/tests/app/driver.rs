@@ -210,7 +210,9 @@ impl Driver {
     /// Sets a scene up without gestures.
     pub fn script(&mut self, commands: &str) {
         for command in parse_ron::<Vec<Command>>(&format!("[{commands}]"), "script".as_ref()).unwrap() {
-            let report = self.harness.state_mut().run(command);
+            let Editor { level, log, .. } = self.harness.state_mut();
+            let report = level.document.run(command);
+            log.report(&report, level.document.level().grid());
             assert_eq!(report.verdicts.refused, []);
         }
         self.settle();

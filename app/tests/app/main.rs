@@ -9,6 +9,7 @@ mod files;
 mod gestures;
 mod gridmap;
 mod kits;
+mod large_edits;
 mod layering;
 mod manual;
 mod packaging;

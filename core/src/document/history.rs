@@ -1,16 +1,31 @@
-//! Undo and redo. A step is kept as the changes that would take it the other way.
+//! Undo and redo. A step keeps only what is not in the level, and swaps that with what is.
 
 use std::sync::Arc;
 
-use crate::level::{Changes, Conflict};
+use crate::level::{Changes, Level, Patch, PieceId};
 
+/// What takes the level across one step, from the side that it is now on.
+#[derive(Clone)]
 pub(super) struct Step {
     pub label: String,
-    pub changes: Changes,
-    /// If it changes the level's conflicts: the list that is not in the level now.
-    pub conflicts: Option<Arc<[Conflict]>>,
+    /// It lists no pieces to remove.
+    patch: Patch,
+    to_remove: Vec<PieceId>,
     /// Names the state that the step leads to when done.
     state: u64,
+}
+
+impl Step {
+    /// How many pieces taking it removes and adds.
+    pub fn weight(&self, level: &Level) -> usize {
+        let settings = self.patch.changes.settings.as_deref().map(|(_, after)| after);
+        self.to_remove.len() + self.patch.changes.added.len() + settings.map_or(0, |it| level.weight_of_settings(it))
+    }
+
+    /// The pieces that the level got by coming to this side, and how many it lost.
+    pub fn arrivals(&self) -> (&[PieceId], usize) {
+        (&self.to_remove, self.patch.changes.added.len())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,50 +34,59 @@ pub enum Direction {
     Redo,
 }
 
-#[derive(Default)]
+/// A step that has been taken out of the history, to be applied and then given to [`History::record`].
+pub(super) struct Taken {
+    pub label: String,
+    /// `None` for a new one.
+    pub from: Option<(Direction, u64)>,
+}
+
+#[derive(Clone, Default)]
 pub(super) struct History {
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    done: Vec<Arc<Step>>,
+    undone: Vec<Arc<Step>>,
     states_made: u64,
     has_just_undone: bool,
 }
 
 impl History {
-    /// `changes` have just been applied.
-    pub fn record(&mut self, label: String, changes: Changes, conflicts: Option<Arc<[Conflict]>>) {
-        self.states_made += 1;
-        self.has_just_undone = false;
-        self.undone.clear();
-        self.done.push(Step { label, changes, conflicts, state: self.states_made });
+    pub fn take(&mut self, direction: Direction, level: &Level) -> Option<(Taken, Patch)> {
+        let steps = if direction == Direction::Undo { &mut self.done } else { &mut self.undone };
+        let Step { label, mut patch, to_remove, state } = Arc::unwrap_or_clone(steps.pop()?);
+        patch.changes.removed = level.copies_of(&to_remove);
+        Some((Taken { label, from: Some((direction, state)) }, patch))
     }
 
-    /// Moves one step, and returns it with the changes that are now to be applied.
-    pub fn step(&mut self, direction: Direction) -> Option<&mut Step> {
-        let (from, to) = match direction {
-            Direction::Undo => (&mut self.done, &mut self.undone),
-            Direction::Redo => (&mut self.undone, &mut self.done),
-        };
-        let mut step = from.pop()?;
+    /// The `applied` changes have brought `added` into the level. Their patch holds the conflicts that it had before.
+    pub fn record(&mut self, Taken { label, from }: Taken, mut applied: Patch, added: Vec<PieceId>) {
+        let (direction, state) = from.unwrap_or_else(|| {
+            self.undone.clear();
+            self.states_made += 1;
+            (Direction::Redo, self.states_made)
+        });
+        applied.changes = Changes { added: Vec::new(), ..applied.changes };
+        applied.changes.invert();
         self.has_just_undone = direction == Direction::Undo;
-        step.changes.invert();
-        to.push(step);
-        to.last_mut()
+        let steps = if self.has_just_undone { &mut self.undone } else { &mut self.done };
+        steps.push(Arc::new(Step { label, patch: applied, to_remove: added, state }));
     }
 
-    pub fn next_label(&self, direction: Direction) -> Option<&str> {
-        if direction == Direction::Undo { &self.done } else { &self.undone }.last().map(|step| step.label.as_str())
+    /// In the order in which they would be taken.
+    pub fn ahead(&self, direction: Direction) -> impl Iterator<Item = &Step> {
+        if direction == Direction::Undo { &self.done } else { &self.undone }.iter().rev().map(Arc::as_ref)
     }
 
-    pub fn labels(&self) -> (Vec<&str>, usize) {
-        (self.done.iter().chain(self.undone.iter().rev()).map(|step| step.label.as_str()).collect(), self.done.len())
+    /// Oldest first.
+    pub fn labels(&self) -> Vec<&str> {
+        self.done.iter().chain(self.undone.iter().rev()).map(|step| step.label.as_str()).collect()
     }
 
     pub fn steps_done(&self) -> usize {
         self.done.len()
     }
 
-    pub fn last_changes(&self) -> Option<&Changes> {
-        if self.has_just_undone { &self.undone } else { &self.done }.last().map(|step| &step.changes)
+    pub fn last_taken(&self) -> Option<&Step> {
+        self.ahead(if self.has_just_undone { Direction::Redo } else { Direction::Undo }).next()
     }
 
     /// Equal whenever the level is back where it was.

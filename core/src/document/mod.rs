@@ -24,13 +24,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 pub use history::Direction;
-use history::History;
+use history::{History, Taken};
 pub use inspect::{CellInfo, PieceInfo, Relations};
 pub use preview::{Planner, Preview};
+pub use weight::HEAVY;
 
 use crate::catalog::Catalog;
 use crate::grid::Cell;
-use crate::level::{Changes, Dirty, Indexed, Level, Patch, View};
+use crate::level::{Dirty, Indexed, Level, Patch, PieceId, View};
 use crate::plan::{Command, Context, Refused, Verdicts};
 use crate::rooms::{RoomCache, Rooms};
 use crate::rules::{Code, CustomRules, Judge, PieceRule, Problem, Problems, Refusal, TerrainRule};
@@ -45,7 +46,7 @@ pub struct Document {
     revision: u64,
     dirty: Dirty,
     rooms: Arc<RoomCache>,
-    problems: Problems,
+    problems: Arc<Problems>,
     custom: CustomRules,
     /// Shared with the thread that is starting a heavy plan, while there is one.
     planning_thread: Arc<()>,
@@ -78,7 +79,7 @@ impl Document {
             revision: next_revision(),
             dirty: Dirty::everything(),
             rooms: Arc::default(),
-            problems: Problems::default(),
+            problems: Arc::default(),
             custom: CustomRules::default(),
             planning_thread: Arc::default(),
         }
@@ -91,6 +92,22 @@ impl Document {
     /// The level as it now is, for another thread. While that holds it, an edit copies the level.
     pub fn snapshot(&self) -> Arc<Level> {
         self.level.clone()
+    }
+
+    /// A copy that costs next to nothing until it is edited, so that another thread can make a large edit and this
+    /// document then be replaced with it.
+    pub fn fork(&self) -> Self {
+        Self {
+            level: self.level.clone(),
+            history: self.history.clone(),
+            applied: self.applied.clone(),
+            dirty: self.dirty.clone(),
+            rooms: self.rooms.clone(),
+            problems: self.problems.clone(),
+            custom: self.custom.clone(),
+            planning_thread: Arc::default(),
+            ..*self
+        }
     }
 
     pub fn view(&self) -> View<'_> {
@@ -121,29 +138,38 @@ impl Document {
             _ => self.advance(&mut preview, None),
         }
         let (draft, verdicts) = preview.plan.into_parts();
-        let (changes, added) = draft.into_indexed_changes(&self.level);
-        let (changed, place) = (!changes.is_empty(), changes.place(self.level.grid()));
-        if changed {
-            self.apply_indexed(verdicts.label(), Patch { changes, conflicts: None }, added);
-        }
+        let (changes, indexed) = draft.into_indexed_changes(&self.level);
+        let changed = !changes.is_empty() || indexed.as_ref().is_some_and(|added| added.pieces().next().is_some());
+        let (step, patch) = (Taken { label: verdicts.label(), from: None }, Patch { changes, conflicts: None });
+        let place = changed.then(|| self.take_step(step, patch, indexed)).flatten();
         Report { verdicts, changed, place, info: None }
     }
 
     /// Applies a patch, unjudged, as one undo step. It must have been made against the level as it now is.
     pub fn apply(&mut self, label: String, patch: Patch) {
-        self.apply_indexed(label, patch, None);
+        if !patch.is_empty() {
+            self.take_step(Taken { label, from: None }, patch, None);
+        }
     }
 
-    fn apply_indexed(&mut self, label: String, patch: Patch, added: Option<Indexed>) {
-        if patch.is_empty() {
-            return;
+    /// The pieces that are added are either in the patch or `indexed`. Returns where it happened.
+    fn take_step(&mut self, step: Taken, mut patch: Patch, indexed: Option<Indexed>) -> Option<(Cell, i16)> {
+        let level = Arc::make_mut(&mut self.level);
+        let added = || patch.changes.added.iter().chain(indexed.iter().flat_map(Indexed::pieces));
+        let place = added().next().map(|piece| (piece.slot.cell(level.grid()), piece.storey));
+        let (place, ids) = (place.or(patch.changes.place(level.grid())), added().map(|piece| piece.id).collect());
+        if let Some(applied) = &mut self.applied {
+            let mut copy = patch.clone();
+            copy.changes.added.extend(indexed.iter().flat_map(Indexed::pieces).cloned());
+            applied.push(copy);
         }
-        self.applied.iter_mut().for_each(|applied| applied.push(patch.clone()));
-        let dirty = Arc::make_mut(&mut self.level).apply_indexed(&patch.changes, added);
-        self.problems.note(self.level.view(), &patch.changes, &dirty);
+        let mut dirty = level.apply(&patch.changes);
+        indexed.into_iter().for_each(|added| level.take_over(added, &mut dirty));
+        patch.conflicts = patch.conflicts.map(|conflicts| level.set_conflicts(conflicts));
+        Arc::make_mut(&mut self.problems).note(&patch.changes, &dirty);
         self.note(&dirty);
-        let replaced = patch.conflicts.map(|conflicts| Arc::make_mut(&mut self.level).set_conflicts(conflicts));
-        self.history.record(label, patch.changes, replaced);
+        self.history.record(step, patch, ids);
+        place
     }
 
     /// Every commit, undo and redo since this was last asked. Nothing is kept before the first time.
@@ -158,21 +184,13 @@ impl Document {
     fn step(&mut self, direction: Direction) -> Report {
         let verb = if direction == Direction::Undo { ("Undo", "undone") } else { ("Redo", "redone") };
         let mut verdicts = Verdicts { verb, ..Verdicts::default() };
-        let Some(step) = self.history.step(direction) else {
+        let Some((step, patch)) = self.history.take(direction, &self.level) else {
             let refusal = Refusal::saying(Code::NoHistory, format!("There is nothing to {}", verb.0.to_lowercase()));
             verdicts.refused.push(Refused { piece: None, refusals: vec![refusal] });
             return Report { verdicts, ..Report::default() };
         };
         (verdicts.subject, verdicts.accepted) = (step.label.clone(), 1);
-        let (dirty, place) =
-            (Arc::make_mut(&mut self.level).apply(&step.changes), step.changes.place(self.level.grid()));
-        if let Some(applied) = &mut self.applied {
-            applied.push(Patch { changes: step.changes.clone(), conflicts: step.conflicts.clone() });
-        }
-        step.conflicts = step.conflicts.take().map(|conflicts| Arc::make_mut(&mut self.level).set_conflicts(conflicts));
-        self.problems.note(self.level.view(), &step.changes, &dirty);
-        self.note(&dirty);
-        Report { verdicts, changed: true, place, info: None }
+        Report { verdicts, changed: true, place: self.take_step(step, patch, None), info: None }
     }
 
     fn note(&mut self, dirty: &Dirty) {
@@ -186,16 +204,16 @@ impl Document {
 
     fn note_everything(&mut self) {
         self.note(&Dirty::everything());
-        self.problems.note_everything();
+        Arc::make_mut(&mut self.problems).note_everything();
     }
 
     /// The label of the step that undoing or redoing would take.
     pub fn next_step(&self, direction: Direction) -> Option<&str> {
-        self.history.next_label(direction)
+        self.history.ahead(direction).next().map(|step| step.label.as_str())
     }
 
-    /// The label of every step, oldest first, and how many of them are done.
-    pub fn history(&self) -> (Vec<&str>, usize) {
+    /// The label of every step, oldest first.
+    pub fn history(&self) -> Vec<&str> {
         self.history.labels()
     }
 
@@ -204,9 +222,9 @@ impl Document {
         self.history.steps_done()
     }
 
-    /// What the last commit, undo or redo applied.
-    pub fn last_changes(&self) -> Option<&Changes> {
-        self.history.last_changes()
+    /// The pieces that the last commit, undo or redo added or changed, and how many it removed or changed.
+    pub fn last_arrivals(&self) -> (&[PieceId], usize) {
+        self.history.last_taken().map(|step| step.arrivals()).unwrap_or_default()
     }
 
     pub fn is_modified(&self) -> bool {
@@ -250,8 +268,11 @@ impl Document {
 
     /// Judges what edits have touched, until `deadline` or, without one, until the list is current.
     pub fn update_problems(&mut self, deadline: Option<Instant>) {
-        let view = self.level.view();
-        self.problems.update(Judge { view, rooms: Rooms::new(view, &self.rooms), custom: &self.custom }, deadline);
+        if !self.problems.is_current() {
+            let view = self.level.view();
+            let judge = Judge { view, rooms: Rooms::new(view, &self.rooms), custom: &self.custom };
+            Arc::make_mut(&mut self.problems).update(judge, deadline);
+        }
     }
 
     /// Every problem, up to date.

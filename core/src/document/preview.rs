@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use super::Document;
+use super::{Document, HEAVY};
 use crate::level::Level;
 use crate::plan::{Command, Context, Plan};
 use crate::rooms::RoomCache;
@@ -12,8 +12,6 @@ use crate::rules::CustomRules;
 
 /// How often a plan on another thread asks whether it is still wanted.
 const BETWEEN_ASKING: Duration = Duration::from_millis(20);
-/// From this [weight](Document::weight_of) on, even starting a plan can take longer than a frame.
-const HEAVY: usize = 20_000;
 
 /// A plan, and the revision that it is good for.
 pub struct Preview {
@@ -53,11 +51,11 @@ impl Planner {
         Context { level: &self.level, rooms: &self.rooms, custom: &self.custom, layer: None }
     }
 
-    /// Plans to the end, or until it is no longer wanted.
-    pub fn preview(self, command: Command, is_wanted: impl Fn() -> bool) -> Preview {
+    /// Plans to the end, or until it is no longer wanted. `is_wanted` is told the progress, from 0 to 1.
+    pub fn preview(self, command: Command, is_wanted: impl Fn(f32) -> bool) -> Preview {
         let context = self.context();
         let mut plan = Plan::start(context, command);
-        while !plan.is_complete() && is_wanted() {
+        while !plan.is_complete() && is_wanted(plan.progress()) {
             plan.resume(context, Some(Instant::now() + BETWEEN_ASKING));
         }
         Preview { plan, revision: self.revision, start: Start::Done }

@@ -1,10 +1,27 @@
-//! Telling large commands from small ones before they are planned.
+//! Telling large commands from small ones before they are planned or applied.
 
-use super::Document;
+use super::{Direction, Document, Preview};
 use crate::grid::Cell;
 use crate::plan::Command;
 
+/// From this weight on, work can take longer than a frame.
+pub const HEAVY: usize = 10_000;
+
 impl Document {
+    /// How many pieces undoing or redoing so many steps removes and adds.
+    pub fn weight_of_steps(&self, direction: Direction, steps: usize) -> usize {
+        self.history.ahead(direction).take(steps).map(|step| step.weight(&self.level)).sum()
+    }
+
+    /// The same for committing a preview that is complete, with what it refuses.
+    pub fn weight_of_commit(&self, preview: &Preview) -> usize {
+        match preview.plan.command() {
+            Command::Undo => self.weight_of_steps(Direction::Undo, 1),
+            Command::Redo => self.weight_of_steps(Direction::Redo, 1),
+            _ => preview.plan.draft().weight(&self.level) + preview.plan.verdicts().refused.len(),
+        }
+    }
+
     /// Roughly how many pieces or cells a command has to judge.
     pub fn weight_of(&self, command: &Command) -> usize {
         let area = |from: Cell, to: Cell| {

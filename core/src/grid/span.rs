@@ -53,7 +53,11 @@ impl Span<'_> {
         let (from, to) = (self.from, self.to);
         let row = |z| walk(from.x, to.x).map(move |x| Cell::new(x, z));
         match self.shape {
-            Shape::Rect => walk(from.z, to.z).flat_map(row).collect(),
+            Shape::Rect => {
+                let mut cells = Vec::with_capacity(self.cell_count().unwrap_or(0) as usize);
+                walk(from.z, to.z).flat_map(row).for_each(|cell| cells.push(cell));
+                cells
+            }
             Shape::Outline => {
                 let mut cells = Vec::new();
                 for z in walk(from.z, to.z) {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Indexed, Level, Piece, Placed, Settings, TerrainChanges};
+use rustc_hash::FxHashSet;
+
+use super::{Indexed, LOOK_AHEAD, Level, Piece, Placed, Settings, TerrainChanges};
 use crate::grid::Region;
 
 /// A changed piece is in both lists, under one id.
@@ -18,6 +20,11 @@ pub struct Changes {
 impl Changes {
     pub fn is_empty(&self) -> bool {
         self.removed.is_empty() && self.added.is_empty() && self.terrain.is_empty() && self.settings.is_none()
+    }
+
+    /// How many pieces they remove and add.
+    pub fn weight(&self) -> usize {
+        self.removed.len() + self.added.len()
     }
 
     pub fn invert(&mut self) {
@@ -40,6 +47,8 @@ pub struct Dirty {
     pub terrain: Region,
     /// A piece with a role came or went, so rooms may differ.
     pub roles: bool,
+    /// Those of the pieces that came or went. Others with these names can be anywhere.
+    pub names: FxHashSet<String>,
 }
 
 impl Dirty {
@@ -54,6 +63,7 @@ impl Dirty {
     pub fn absorb(&mut self, other: &Self) {
         self.everything |= other.everything;
         self.roles |= other.roles;
+        self.names.extend(other.names.iter().cloned());
         self.terrain.add_grown(&other.terrain, 0);
         for (&storey, region) in &other.pieces {
             self.pieces.entry(storey).or_default().add_grown(region, 0);
@@ -62,6 +72,7 @@ impl Dirty {
 
     fn mark(&mut self, placed: Placed) {
         placed.each_claim(|claim| self.pieces.entry(claim.storey).or_default().add(claim.cell));
+        self.names.extend(placed.name().map(str::to_owned));
         self.roles |= placed.def.spec.role.is_some();
         if placed.def.spec.terrain.is_some() {
             placed.covered().into_iter().for_each(|cell| self.terrain.add(cell));
@@ -72,37 +83,41 @@ impl Dirty {
 impl Level {
     fn insert_all(&mut self, pieces: &[Piece], mut visit: impl FnMut(Placed)) {
         self.pieces.reserve(pieces.len());
-        for piece in pieces {
-            let def = self.catalog.piece_or_placeholder(piece.def, piece.slot.kind());
-            visit(Placed { piece, def, grid: &self.grid });
-            self.pieces.insert(piece.clone(), def, &self.grid);
+        for pieces in pieces.chunks(LOOK_AHEAD) {
+            self.pieces.bring_near(pieces.iter().map(|piece| piece.id));
+            for piece in pieces {
+                let def = self.catalog.piece_or_placeholder(piece.def, piece.slot.kind());
+                visit(Placed { piece, def, grid: &self.grid });
+                self.pieces.insert(piece.clone(), def, &self.grid);
+            }
         }
+    }
+
+    /// Adds pieces by making their index its own, and putting those that it had into that.
+    pub(crate) fn take_over(&mut self, Indexed(added): Indexed, dirty: &mut Dirty) {
+        dirty.roles = true;
+        dirty.names.extend(added.names().cloned());
+        for (chunk, storey) in added.places.chunks() {
+            dirty.pieces.entry(storey).or_default().add_rect(chunk.rect());
+            if self.catalog.has_laid_terrain() {
+                dirty.terrain.add_rect(chunk.rect());
+            }
+        }
+        let kept = std::mem::replace(&mut self.pieces, added).into_pieces();
+        self.insert_all(&kept, |_| {});
     }
 
     /// The changes must have been made against this level as it now is.
     pub(crate) fn apply(&mut self, changes: &Changes) -> Dirty {
-        self.apply_indexed(changes, None)
-    }
-
-    pub(crate) fn apply_indexed(&mut self, changes: &Changes, added: Option<Indexed>) -> Dirty {
         let mut dirty = Dirty::default();
-        for piece in &changes.removed {
-            dirty.mark(self.view().placed(piece));
-            self.pieces.remove(piece.id, &self.catalog, &self.grid);
-        }
-        if let Some(Indexed(added)) = added {
-            dirty.roles = true;
-            for (chunk, storey) in added.chunks() {
-                dirty.pieces.entry(storey).or_default().add_rect(chunk.rect());
-                if self.catalog.has_laid_terrain() {
-                    dirty.terrain.add_rect(chunk.rect());
-                }
+        for pieces in changes.removed.chunks(LOOK_AHEAD) {
+            self.pieces.bring_near(pieces.iter().map(|piece| piece.id));
+            for piece in pieces {
+                dirty.mark(self.view().placed(piece));
+                self.pieces.remove(piece.id, &self.catalog, &self.grid);
             }
-            let kept = std::mem::replace(&mut self.pieces, added).into_pieces();
-            self.insert_all(&kept, |_| {});
-        } else {
-            self.insert_all(&changes.added, |piece| dirty.mark(piece));
         }
+        self.insert_all(&changes.added, |piece| dirty.mark(piece));
         changes.terrain.apply(&mut self.terrain, &mut dirty.terrain);
         if let Some((before, after)) = changes.settings.as_deref() {
             let shown =
@@ -110,7 +125,8 @@ impl Level {
             let was_shown: Vec<_> = shown(self);
             self.settings = after.clone();
             if was_shown != shown(self) {
-                let laid = self.pieces.chunks().filter(|&(_, storey)| storey == 0 && self.catalog.has_laid_terrain());
+                let laid =
+                    self.pieces.places.chunks().filter(|&(_, storey)| storey == 0 && self.catalog.has_laid_terrain());
                 let chunks = self.terrain.chunks().map(|(_, chunk)| chunk).chain(laid.map(|(chunk, _)| chunk));
                 chunks.for_each(|chunk| dirty.terrain.add_rect(chunk.rect()));
             }

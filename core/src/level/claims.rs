@@ -94,7 +94,15 @@ impl<'a> Placed<'a> {
     }
 
     /// The cells that rules judge it by.
+    #[inline(always)]
     pub fn covered(&self) -> SmallVec<[Cell; 4]> {
+        match (self.slot, self.layout().footprint.cells.as_slice()) {
+            (Slot::Cell(x, z), &[only]) => SmallVec::from_buf_and_len([only + Cell::new(x, z); 4], 1),
+            _ => self.collect_covered(),
+        }
+    }
+
+    fn collect_covered(&self) -> SmallVec<[Cell; 4]> {
         let anchor = self.anchor();
         match self.slot {
             Slot::Cell(..) => self.layout().footprint.cells.iter().map(|&cell| cell + anchor).collect(),
@@ -110,6 +118,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Each claim once. The first is on its own storey, and decides which chunk the piece belongs to.
+    #[inline(always)]
     pub fn each_claim(&self, mut visit: impl FnMut(Claim)) {
         let (anchor, storey, layout) = (self.anchor(), self.storey, self.layout());
         let mut claim = |cell, part| visit(Claim { cell, storey, part });

@@ -25,6 +25,12 @@ pub struct Draft {
 /// The pieces that some changes add, indexed already.
 pub(crate) struct Indexed(pub(super) PieceStore);
 
+impl Indexed {
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.0.iter()
+    }
+}
+
 impl Draft {
     pub fn over<'a>(&'a self, level: &'a Level) -> View<'a> {
         View::new(level, Some(self))
@@ -121,33 +127,35 @@ impl Draft {
         region
     }
 
+    /// How many pieces applying it removes, adds or indexes again.
+    pub(crate) fn weight(&self, level: &Level) -> usize {
+        self.added.len() + self.removed.len() + self.settings.as_ref().map_or(0, |it| level.weight_of_settings(it))
+    }
+
     /// What differs from the level, and nothing else.
     pub fn into_changes(self, level: &Level) -> Changes {
         let (changes, added) = self.split(level);
         Changes { added: added.into_pieces(), ..changes }
     }
 
-    /// The same, with the index of the added pieces if the level would do better to take it over than to add to its own.
+    /// The same, with the added pieces apart if the level would do better to take their index over than add to its own.
     pub(crate) fn into_indexed_changes(self, level: &Level) -> (Changes, Option<Indexed>) {
         const WORTH_TAKING_OVER: usize = 1024;
-        if self.added.len() < level.piece_count().max(WORTH_TAKING_OVER) {
+        if self.added.len() < level.piece_count().max(WORTH_TAKING_OVER) || self.settings.is_some() {
             return (self.into_changes(level), None);
         }
         let (changes, store) = self.split(level);
-        let added = store.cloned_pieces();
-        (Changes { added, ..changes }, Some(Indexed(store)))
+        (changes, Some(Indexed(store)))
     }
 
     fn split(mut self, level: &Level) -> (Changes, PieceStore) {
         let terrain = TerrainChanges::between(&level.terrain, self.terrain);
-        let mut removed = Vec::with_capacity(self.removed.len());
-        for old in self.removed.iter().filter_map(|&id| level.pieces.get(id)) {
-            if self.added.get(old.id) == Some(old) {
-                self.added.remove(old.id, &level.catalog, &level.grid);
-            } else {
-                removed.push(old.clone());
-            }
+        let mut removed = level.copies_of(&self.removed.into_iter().collect::<Vec<_>>());
+        for unchanged in removed.extract_if(.., |old| self.added.get(old.id) == Some(old)).collect::<Vec<_>>() {
+            self.added.remove(unchanged.id, &level.catalog, &level.grid);
         }
+        // In the order of the index by place, applying and undoing stay in the cache.
+        removed.sort_unstable_by_key(|piece| (piece.storey, ChunkPos::of(piece.slot.cell(&level.grid)), piece.id));
         let settings = self.settings.filter(|settings| *settings != level.settings);
         let settings = settings.map(|after| Box::new((level.settings.clone(), after)));
         (Changes { removed, added: Vec::new(), terrain, settings }, self.added)

@@ -44,6 +44,7 @@ pub use layer_style::{DrawOrder, LayerStyle};
 pub use layers::{Layer, LayerKind};
 pub use piece::{Details, Joint, MAX_LIFT, MAX_SCALE, MAX_STOREY, Piece, PieceId, SortKey};
 pub use piece_layers::default_layer;
+pub(crate) use piece_store::LOOK_AHEAD;
 use piece_store::PieceStore;
 pub use settings::{RoomLabel, Settings};
 pub use terrain_changes::{TerrainChange, TerrainChanges};
@@ -133,7 +134,7 @@ impl Level {
 
     /// Each chunk and storey that holds, or has held, a piece.
     pub fn chunks(&self) -> impl Iterator<Item = (ChunkPos, i16)> + '_ {
-        self.pieces.chunks()
+        self.pieces.places.chunks()
     }
 
     /// Every piece belongs to exactly one chunk and storey.
@@ -153,14 +154,30 @@ impl Level {
 
     /// Swaps the definitions. Pieces stay as they are, whatever became of theirs.
     pub fn set_catalog(&mut self, catalog: Arc<Catalog>) {
-        let (old, new) = (self.catalog.pieces(), catalog.pieces());
-        let keeps_index = self.catalog.project == catalog.project
-            && old.len() == new.len()
-            && old.iter().zip(new).all(|(old, new)| Arc::ptr_eq(old, new) || PieceStore::holds_alike(old, new));
+        let keeps_index = self.pieces.holds_alike(&self.catalog, &catalog);
         self.catalog = catalog;
         if !keeps_index {
             self.reindex();
         }
+    }
+
+    /// How many pieces swapping the definitions would index again.
+    pub fn weight_of_catalog(&self, catalog: &Catalog) -> usize {
+        if self.pieces.holds_alike(&self.catalog, catalog) { 0 } else { self.piece_count() }
+    }
+
+    /// The same for the settings.
+    pub(crate) fn weight_of_settings(&self, settings: &Settings) -> usize {
+        if settings.grid == self.settings.grid { 0 } else { self.piece_count() }
+    }
+
+    pub(crate) fn copies_of(&self, ids: &[PieceId]) -> Vec<Piece> {
+        let mut pieces = Vec::with_capacity(ids.len());
+        for ids in ids.chunks(LOOK_AHEAD) {
+            self.pieces.bring_near(ids.iter().copied());
+            pieces.extend(ids.iter().filter_map(|&id| self.pieces.get(id)).cloned());
+        }
+        pieces
     }
 
     fn reindex(&mut self) {

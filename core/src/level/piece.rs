@@ -18,6 +18,7 @@ pub const MAX_LIFT: i16 = 10_000;
 pub const MAX_SCALE: f32 = 100.0;
 /// Above any ground, and far enough from overflow that sums of heights stay finite.
 const MAX_DATUM: f32 = 1e9;
+const NOT_FINITE: &str = "a number must be finite";
 
 /// Written as 16 hexadecimal digits. It stays with a piece through moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -25,6 +26,7 @@ pub struct PieceId(pub u64);
 
 impl PieceId {
     /// The id of a piece first placed here. Level files leave out an id that equals this, so it must never change.
+    #[inline(always)]
     pub fn of(def: Ustr, slot: Slot, storey: i16, lift: i16) -> Self {
         let slot = slot.canonical();
         let words = match slot {
@@ -32,12 +34,9 @@ impl PieceId {
             Slot::Edge(x, z, side) | Slot::Face(x, z, side) | Slot::Top(x, z, side) => [x, z, side as i32],
             Slot::Free(x, y, z) => [x, y, z].map(|metres| metres.to_bits() as i32),
         };
-        let mut bytes = [0; 16];
-        for (word, into) in words.iter().zip(bytes.chunks_exact_mut(4)) {
-            into.copy_from_slice(&word.to_le_bytes());
-        }
-        bytes[12..14].copy_from_slice(&storey.to_le_bytes());
-        bytes[14..].copy_from_slice(&lift.to_le_bytes());
+        let [a, b, c] = words.map(|word| u128::from(word as u32));
+        let [storey, lift] = [storey, lift].map(|half| u128::from(half as u16));
+        let bytes = (a | b << 32 | c << 64 | storey << 96 | lift << 112).to_le_bytes();
         Self(xxh3_64_with_seed(&bytes, xxh3_64_with_seed(def.as_bytes(), slot.kind() as u64)))
     }
 
@@ -217,23 +216,34 @@ impl Piece {
     }
 
     /// Which of its numbers is past a limit, if any.
+    #[inline]
     pub fn validate(&self, grid: &Grid) -> Result<(), &'static str> {
-        let details = self.details();
         let fault = if !self.slot.is_in_range(grid) {
             "a position must be within 1,000,000 cells of the origin"
         } else if self.storey.unsigned_abs() > MAX_STOREY.unsigned_abs() {
             "a storey must be -1000 to 1000"
         } else if self.lift.unsigned_abs() > MAX_LIFT.unsigned_abs() {
             "a lift must be -10000 to 10000"
-        } else if !(1.0 / MAX_SCALE..=MAX_SCALE).contains(&self.scale()) {
-            "a scale must be 0.01 to 100"
-        } else if details.stretch.is_some_and(|by| !by.to_array().iter().all(|by| (0.001..=1000.0).contains(by))) {
-            "a stretch must be 0.001 to 1000"
         } else if !(-MAX_DATUM..=MAX_DATUM).contains(&self.datum) {
             "a datum must be within 1,000,000,000 m of 0"
-        } else if !(self.yaw.is_finite() && details.fields.values().all(FieldValue::is_finite)) {
-            "a number must be finite"
-        } else if details.orientation.is_some_and(|turn| !(0.99..1.01).contains(&turn.length())) {
+        } else if !self.yaw.is_finite() {
+            NOT_FINITE
+        } else {
+            return self.details.as_deref().map_or(Ok(()), Details::validate);
+        };
+        Err(fault)
+    }
+}
+
+impl Details {
+    fn validate(&self) -> Result<(), &'static str> {
+        let fault = if self.scale.is_some_and(|scale| !(1.0 / MAX_SCALE..=MAX_SCALE).contains(&scale)) {
+            "a scale must be 0.01 to 100"
+        } else if self.stretch.is_some_and(|by| !by.to_array().iter().all(|by| (0.001..=1000.0).contains(by))) {
+            "a stretch must be 0.001 to 1000"
+        } else if !self.fields.values().all(FieldValue::is_finite) {
+            NOT_FINITE
+        } else if self.orientation.is_some_and(|turn| !(0.99..1.01).contains(&turn.length())) {
             "an orientation must be a quaternion of length 1"
         } else {
             return Ok(());

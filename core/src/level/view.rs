@@ -70,6 +70,7 @@ impl<'a> View<'a> {
         self.draft.is_none_or(|draft| draft.removed.is_empty() || !draft.removed.contains(&piece.id))
     }
 
+    #[inline]
     pub fn piece(self, id: PieceId) -> Option<Placed<'a>> {
         let drafted = self.draft.and_then(|draft| draft.added.get(id));
         drafted.or_else(|| self.level.pieces.get(id).filter(|piece| self.keeps(piece))).map(|piece| self.placed(piece))
@@ -77,7 +78,8 @@ impl<'a> View<'a> {
 
     /// Brings into the processor's cache what looking these ids up will read.
     pub(crate) fn bring_near(self, ids: &[PieceId]) {
-        self.draft.iter().map(|draft| &draft.added).chain([&self.level.pieces]).for_each(|store| store.bring_near(ids));
+        let stores = self.draft.iter().map(|draft| &draft.added).chain([&self.level.pieces]);
+        stores.for_each(|store| store.bring_near(ids.iter().copied()));
     }
 
     pub fn named(self, name: &str) -> impl Iterator<Item = Placed<'a>> + use<'a> {
@@ -97,6 +99,19 @@ impl<'a> View<'a> {
         let mut kept = self.level.pieces.claims_on(cell, storey);
         let mut drafted = self.draft.map(|draft| draft.added.claims_on(cell, storey));
         std::iter::from_fn(move || kept.find(|(_, piece)| self.keeps(piece)).or_else(|| drafted.as_mut()?.next()))
+    }
+
+    /// Every claim on the four cells beside one.
+    #[inline(always)]
+    pub(crate) fn each_claim_beside(self, cell: Cell, storey: i16, mut visit: impl FnMut(Part, &'a Piece)) {
+        self.level.pieces.each_beside(cell, storey, |part, piece| {
+            if self.keeps(piece) {
+                visit(part, piece);
+            }
+        });
+        if let Some(draft) = self.draft {
+            draft.added.each_beside(cell, storey, visit);
+        }
     }
 
     #[inline(always)]
@@ -126,9 +141,9 @@ impl<'a> View<'a> {
 
     /// The storeys of a chunk that may hold pieces, lowest first.
     pub fn storeys(self, chunk: ChunkPos) -> SmallVec<[i16; 8]> {
-        let mut storeys: SmallVec<[i16; 8]> = self.level.pieces.storeys(chunk).collect();
+        let mut storeys: SmallVec<[i16; 8]> = self.level.pieces.places.storeys(chunk).collect();
         if let Some(draft) = self.draft {
-            storeys.extend(draft.added.storeys(chunk));
+            storeys.extend(draft.added.places.storeys(chunk));
             storeys.sort_unstable();
             storeys.dedup();
         }

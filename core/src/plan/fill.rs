@@ -6,11 +6,9 @@ use super::place::{Template, find_def};
 use super::{Context, Fill, Job, Place, Started, Verdicts, refusal};
 use crate::catalog::Def;
 use crate::grid::{Cell, MountKind, Side, Slot, Span};
-use crate::level::{Draft, PieceId, Placed, View};
+use crate::level::{Draft, LOOK_AHEAD, PieceId, Placed, View};
 use crate::rules::{Code, Refusal};
 use crate::terrain::ground_height;
-
-const LOOK_AHEAD: usize = 64;
 
 struct FillJob {
     template: Template,
@@ -48,6 +46,7 @@ pub(super) fn spots(def: &Def, span: Span, side: Option<Side>) -> Result<Vec<(Ce
 }
 
 /// Whether a piece of several cells would cover a cell of one that the same command placed.
+#[inline(always)]
 pub(super) fn covers_earlier(piece: Placed, draft: &Draft) -> bool {
     piece.def.kind == MountKind::Cell
         && piece.layout().footprint.size != Cell::new(1, 1)

@@ -90,6 +90,7 @@ pub(super) fn set_tilt(view: View, def: &Def, piece: &mut Piece, tilt: Tilt) -> 
 }
 
 /// A fill, a snap or a supporter can take a piece past what a level file may hold.
+#[inline]
 pub(super) fn past_limits(piece: Placed) -> Option<Refusal> {
     let message = |fault| format!("{} cannot go there: {fault}", piece.title());
     piece.validate(piece.grid).err().map(|fault| Refusal::of(piece, Reason::Worded(Code::TooLarge, message(fault))))
@@ -146,6 +147,7 @@ impl Template {
     }
 
     /// The piece as it would be in a slot, before any neighbour has a say.
+    #[inline]
     pub fn in_slot(&self, slot: Slot) -> Piece {
         let mut piece = self.piece.clone();
         piece.slot = slot.point().map_or(slot, Slot::free);
@@ -157,6 +159,7 @@ impl Template {
     }
 
     /// Places what [`Template::in_slot`] gave, which may have been turned or scaled since.
+    #[inline(always)]
     pub fn place_piece(&self, context: Context, mut piece: Piece, draft: &mut Draft, verdicts: &mut Verdicts) {
         let (level, def, grid) = (context.level, &*self.def, context.level.grid());
         let view = draft.over(level);

@@ -1,12 +1,13 @@
 //! Settling how high a grid piece stands: its datum, and its lift in a roof course.
 
-use crate::catalog::{Def, Role};
+use crate::catalog::{CellMount, Def, Role};
 use crate::grid::{Cell, MountKind, Side, Slot};
 use crate::level::{Part, Placed, View};
 use crate::rules::Judge;
 use crate::terrain::{CORNERS, corner_heights};
 
 /// The datum that a piece takes where it is. With nothing to stand on, it keeps `previous`, or takes the ground's.
+#[inline]
 pub(super) fn datum<'a>(judge: Judge<'a>, piece: Placed<'a>, previous: Option<f32>) -> f32 {
     if piece.def.kind == MountKind::Free || judge.view.own_grid(&piece).is_some() {
         return 0.0;
@@ -15,7 +16,7 @@ pub(super) fn datum<'a>(judge: Judge<'a>, piece: Placed<'a>, previous: Option<f3
         ground_datum(judge.view, piece) - if piece.storey < 0 { cellar_drop(piece.def) } else { 0.0 }
     });
     // Sums of surfaces would otherwise be saved with their rounding errors.
-    (datum * 1e4).round() / 1e4 + 0.0
+    if datum == 0.0 { 0.0 } else { (datum * 1e4).round() / 1e4 + 0.0 }
 }
 
 pub(super) fn datum_from_pieces<'a>(judge: Judge<'a>, piece: Placed<'a>) -> Option<f32> {
@@ -65,16 +66,14 @@ pub(super) fn cellar_drop(def: &Def) -> f32 {
 
 fn datum_of_floor_beside(view: View, piece: Placed, covered: &[Cell]) -> Option<f32> {
     let mut highest: Option<f32> = None;
-    for cell in covered {
-        for side in Side::ALL {
-            for (part, other) in view.claims_on(cell.step(side), piece.storey) {
-                // Most neighbours share a datum, so this spares looking their definitions up.
-                let is_higher = part == Part::Cell && highest.is_none_or(|datum| other.datum > datum);
-                if is_higher && other.id != piece.id && view.placed(other).def.has_role(Role::Floor) {
-                    highest = Some(other.datum);
-                }
+    for &cell in covered {
+        view.each_claim_beside(cell, piece.storey, |part, other| {
+            // Most neighbours share a datum, so this spares looking their definitions up.
+            let is_higher = part == Part::Cell && highest.is_none_or(|datum| other.datum > datum);
+            if is_higher && other.id != piece.id && view.placed(other).def.has_role(Role::Floor) {
+                highest = Some(other.datum);
             }
-        }
+        });
     }
     highest
 }
@@ -102,8 +101,13 @@ pub(super) fn ground_datum(view: View, piece: Placed) -> f32 {
 }
 
 /// The lift that puts a cell piece on top of the roof course outside it, or in line with the one beside it.
+#[inline(always)]
 pub(super) fn course_lift(view: View, piece: Placed) -> i16 {
-    let Some(mount) = piece.def.cell_mount().filter(|mount| mount.rise > 0 || mount.layer == "roof") else { return 0 };
+    let mount = piece.def.cell_mount().filter(|mount| mount.rise > 0 || mount.layer == "roof");
+    mount.map_or(0, |mount| lift_in_roof(view, piece, mount))
+}
+
+fn lift_in_roof(view: View, piece: Placed, mount: &CellMount) -> i16 {
     let uphill = |piece: Placed| Side::North.turned(piece.turn());
     let courses = |side: Side| {
         let beside = piece.layout().footprint.border(side).map(move |cell| (cell + piece.anchor()).step(side));

@@ -3,9 +3,19 @@
 use super::{Findings, HostPlace, Reason, Refusal};
 use crate::catalog::{CornerHosts, Mount};
 use crate::fit::hosts_of;
+use crate::grid::MountKind;
 use crate::level::{Placed, View};
 
+#[inline(always)]
 pub(super) fn check<'a>(view: View<'a>, piece: Placed<'a>, found: &mut Findings<'a>) {
+    let def = piece.def;
+    let can_stand_alone = matches!(def.kind, MountKind::Cell | MountKind::Edge) || def.is_junction();
+    if !(can_stand_alone && def.spec.snaps_with.is_empty()) {
+        check_hosts(view, piece, found);
+    }
+}
+
+fn check_hosts<'a>(view: View<'a>, piece: Placed<'a>, found: &mut Findings<'a>) {
     let def = piece.def;
     let place = match &def.spec.mount {
         Mount::Cell(mount) if mount.attach_all => HostPlace::EachCell,
@@ -19,10 +29,6 @@ pub(super) fn check<'a>(view: View<'a>, piece: Placed<'a>, found: &mut Findings<
         Mount::Ridge(_) => HostPlace::BothEnds,
         Mount::Free(_) => HostPlace::Socket,
     };
-    let asks_for_nothing = matches!(place, HostPlace::AnyCell | HostPlace::EachCell | HostPlace::BesideEdge);
-    if asks_for_nothing && def.spec.snaps_with.is_empty() {
-        return;
-    }
     match hosts_of(view, piece) {
         Ok(hosts) => found.holders.extend(hosts),
         Err(missing) if def.needs_host => {

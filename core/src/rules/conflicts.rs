@@ -17,14 +17,19 @@ impl<'a> Clashes<'a> {
         self.0.push((other, cell));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn report(&self, piece: Placed, reason: fn(Ustr) -> Reason, refusals: &mut Vec<Refusal>) {
-        let Some((first, _)) = self.0.iter().min_by_key(|(other, _)| other.id) else { return };
-        let refusal = Refusal::of(piece, reason(first.title())).blaming(self.0.iter().map(|(other, _)| other.id));
+        if let Some((first, _)) = self.0.iter().min_by_key(|(other, _)| other.id) {
+            refusals.push(self.refusal(piece, reason(first.title())));
+        }
+    }
+
+    fn refusal(&self, piece: Placed, reason: Reason) -> Refusal {
+        let refusal = Refusal::of(piece, reason).blaming(self.0.iter().map(|(other, _)| other.id));
         let mut refusal = refusal.at_cells(self.0.iter().filter_map(|(_, cell)| *cell));
         refusal.cells.sort_unstable();
         refusal.cells.dedup();
-        refusals.push(refusal);
+        refusal
     }
 }
 

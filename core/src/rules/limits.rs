@@ -18,7 +18,11 @@ pub(super) fn check_bounds(view: View, piece: Placed, refusals: &mut Vec<Refusal
     }
 }
 
+#[inline]
 pub(super) fn check_budget(view: View, piece: Placed, refusals: &mut Vec<Refusal>) {
+    if view.settings().budget.is_empty() {
+        return;
+    }
     for (&resource, &cost) in &piece.def.spec.cost {
         let Some(&budget) = view.settings().budget.get(&resource) else { continue };
         let left = budget.saturating_sub(view.total(resource));

@@ -82,6 +82,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether the level can afford the piece on top of what is in view.
+    #[inline]
     pub fn check_budget(self, piece: Placed<'a>, refusals: &mut Vec<Refusal>) {
         limits::check_budget(self.view, piece, refusals);
     }
@@ -172,9 +173,13 @@ fn each_rule<'a>(view: View<'a>, def: &'a Def, visit: &mut impl FnMut(&'a Rule, 
             }
         }
     }
-    each(&view.catalog().project.rules, def, Source::ProjectOrLevel, visit);
-    each(&view.settings().rules, def, Source::ProjectOrLevel, visit);
-    each(&def.spec.rules, def, Source::Piece, visit);
+    let (shared, own) = (Source::ProjectOrLevel, Source::Piece);
+    let lists = [(&view.catalog().project.rules, shared), (&view.settings().rules, shared), (&def.spec.rules, own)];
+    for (rules, source) in lists {
+        if !rules.is_empty() {
+            each(rules, def, source, visit);
+        }
+    }
 }
 
 /// Whether any rule that applies to a definition, or any rule inside one, passes `test`.

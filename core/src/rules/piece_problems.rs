@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Problem, Refusal};
 use crate::level::{PieceId, Placed, SortKey};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct PieceProblems {
     keys: FxHashMap<PieceId, SortKey>,
     in_order: BTreeMap<SortKey, Vec<Arc<Problem>>>,

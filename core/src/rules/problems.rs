@@ -22,6 +22,7 @@ pub struct Problem {
     pub refusal: Refusal,
 }
 
+#[derive(Clone)]
 pub struct Problems {
     of_pieces: PieceProblems,
     of_terrain: BTreeMap<ChunkPos, Vec<Refusal>>,
@@ -36,8 +37,6 @@ pub struct Problems {
     terrain: Region,
     /// Where rooms may have changed; the rooms that touch it are judged again.
     rebuilt: Vec<(i16, Rect)>,
-    /// Pieces that share a name can be anywhere, so they are judged again by id.
-    namesakes: Vec<PieceId>,
     indoor_chunks: FxHashSet<ChunkPos>,
     /// Chunks whose rooms are worked out, a few at a time, before walking through them all.
     unwalked: Option<Vec<(ChunkPos, i16)>>,
@@ -56,7 +55,6 @@ impl Default for Problems {
             far: Region::default(),
             terrain: Region::default(),
             rebuilt: Vec::new(),
-            namesakes: Vec::new(),
             indoor_chunks: FxHashSet::default(),
             unwalked: None,
             version: 0,
@@ -66,14 +64,11 @@ impl Default for Problems {
 
 impl Problems {
     /// Notes changes that were just applied. Nothing is judged until [`Problems::update`].
-    pub fn note(&mut self, view: View, changes: &Changes, dirty: &Dirty) {
+    pub fn note(&mut self, changes: &Changes, dirty: &Dirty) {
         self.unseen.absorb(dirty);
         for piece in &changes.removed {
             self.of_pieces.remove(piece.id);
         }
-        let names: FxHashSet<&str> =
-            changes.removed.iter().chain(&changes.added).filter_map(|piece| piece.name()).collect();
-        self.namesakes.extend(names.into_iter().flat_map(|name| view.named(name)).map(|piece| piece.id));
     }
 
     /// Has everything judged again. The old list stands meanwhile.
@@ -117,9 +112,6 @@ impl Problems {
 
     /// Works until the list is current or `deadline` passes.
     pub fn update(&mut self, judge: Judge, deadline: Option<Instant>) {
-        if self.is_current() {
-            return;
-        }
         self.version += 1;
         self.schedule(judge);
         while self.step(judge) && deadline.is_none_or(|deadline| Instant::now() < deadline) {}
@@ -147,8 +139,7 @@ impl Problems {
         if dirty.roles {
             self.unwalked = Some(if level.has_spawn() { level.chunks().collect() } else { Vec::new() });
         }
-        let namesakes = std::mem::take(&mut self.namesakes);
-        namesakes.into_iter().filter_map(|id| view.piece(id)).for_each(|piece| self.judge_piece(judge, piece));
+        dirty.names.iter().flat_map(|name| view.named(name)).for_each(|piece| self.judge_piece(judge, piece));
         self.of_budget = over_budget(view);
     }
 

@@ -19,7 +19,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Mod;
 use crate::catalog::Catalog;
 use crate::file::{FileError, has_suffix, parse_ron, ron_text};
-use crate::level::{Changes, Patch};
+use crate::level::{Changes, Level, Patch};
 
 const SUFFIX: &str = ".journal";
 /// How soon a write that failed is tried again.
@@ -44,7 +44,8 @@ pub fn fingerprint(text: &str) -> u64 {
 }
 
 enum Message {
-    Edit(Patch),
+    Edit(Arc<Patch>),
+    Whole(Arc<Level>),
     Flush(Sender<()>),
     Discard,
 }
@@ -74,8 +75,13 @@ impl Journal {
     }
 
     /// Queues an edit, without waiting for the disk.
-    pub fn append(&self, patch: Patch) {
-        self.send(Message::Edit(patch));
+    pub fn append(&self, patch: impl Into<Arc<Patch>>) {
+        self.send(Message::Edit(patch.into()));
+    }
+
+    /// Queues the edit that makes this level of an empty one.
+    pub fn append_whole(&self, level: Arc<Level>) {
+        self.send(Message::Whole(level));
     }
 
     /// Gives a call that waits for the edits so far to be written, and says whether they are on the disk.
@@ -115,6 +121,10 @@ impl Writer {
         _ = write!(self.pending, "{} {:016x}\n{text}", text.len(), fingerprint(text));
     }
 
+    fn edit(&mut self, patch: Patch, catalog: &Arc<Catalog>) {
+        self.frame(&Mod { patch, ..Mod::default() }.text(catalog));
+    }
+
     fn run(mut self, inbox: &Receiver<Message>, failures: &Sender<FileError>, catalog: &Arc<Catalog>) {
         let mut is_failing = false;
         loop {
@@ -123,7 +133,13 @@ impl Writer {
             let (is_last, mut waiting) = (matches!(first, Err(RecvTimeoutError::Disconnected)), Vec::new());
             for message in first.into_iter().chain(inbox.try_iter().take(256)) {
                 match message {
-                    Message::Edit(patch) => self.frame(&Mod { patch, ..Mod::default() }.text(catalog)),
+                    Message::Edit(patch) => self.edit(Arc::unwrap_or_clone(patch), catalog),
+                    Message::Whole(level) => {
+                        let patch = Patch::between(&Level::new(catalog.clone()), &level);
+                        // While it is held, an edit has to copy the level.
+                        drop(level);
+                        self.edit(patch, catalog);
+                    }
                     Message::Flush(done) => waiting.push(done),
                     Message::Discard => return drop(fs::remove_file(&self.path)),
                 }

@@ -38,10 +38,10 @@ pub use info::InfoTool;
 pub use measure::MeasureTool;
 pub use place::PlaceTool;
 pub use sculpt::{Chisel, SculptSettings};
-pub use select::{Combine, Gizmo, Handle, LINK_TO_PICK, Query, SelectTool, Selection, Summary};
+pub use select::{Combine, Gizmo, Handle, LINK_TO_PICK, Marquee, Query, SelectTool, Selection, Summary};
 pub use stroke::{Brush, Stroke};
 pub use terrain::{Purpose, TerrainTool};
-pub use workbench::{Mode, Workbench};
+pub use workbench::{Heavy, Mode, Workbench};
 
 use crate::level::{PieceId, Placed, View};
 use crate::plan::Command;

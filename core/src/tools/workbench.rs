@@ -8,10 +8,10 @@ use super::building::RoomTool;
 use super::demolish::DemolishTool;
 use super::moving::MoveTool;
 use super::{
-    Adjustment, Brush, Event, Handling, InfoTool, Intent, MeasureTool, PlaceTool, Pointer, SelectTool, Situation,
-    Stroke, TerrainTool, Tool,
+    Adjustment, Brush, Event, Handling, InfoTool, Intent, Marquee, MeasureTool, PlaceTool, Pointer, SelectTool,
+    Situation, Stroke, TerrainTool, Tool,
 };
-use crate::document::{Document, Preview, Report};
+use crate::document::{Document, HEAVY, Preview, Report};
 use crate::level::{MAX_STOREY, PieceId, View};
 use crate::plan::{Command, Plan};
 
@@ -39,6 +39,13 @@ impl Mode {
     }
 }
 
+/// What is left to do of a gesture that has ended, for another thread.
+pub enum Heavy {
+    /// To commit, as on a [fork](Document::fork).
+    Edit(Box<Preview>),
+    Select(Marquee),
+}
+
 #[derive(Default)]
 pub struct Workbench {
     pub brush: Brush,
@@ -48,6 +55,9 @@ pub struct Workbench {
     pub info: InfoTool,
     pub select: SelectTool,
     pub measure: MeasureTool,
+    /// Whether a gesture that comes to [`HEAVY`] work is left to [`Workbench::take_heavy`], and not carried out.
+    pub leaves_heavy: bool,
+    heavy: Option<Heavy>,
     moving: MoveTool,
     demolish: DemolishTool,
     mode: Mode,
@@ -164,6 +174,13 @@ impl Workbench {
             Intent::Preview(command) => (None, Some(command), false),
             Intent::Commit(command) => (None, Some(command), true),
         };
+        match self.select.released.take() {
+            Some(marquee) if self.leaves_heavy && marquee.weight(document.level()) >= HEAVY => {
+                self.heavy = Some(Heavy::Select(marquee));
+            }
+            Some(marquee) => self.select.set_selection(marquee.selection(document.level())),
+            None => {}
+        }
         let command = command.map(|command| self.addressed(situation.view, command));
         let is_new = command.as_ref() != self.preview.as_ref().map(|preview| preview.plan().command());
         self.version += u64::from(is_new || hovered != self.hovered);
@@ -197,13 +214,23 @@ impl Workbench {
         if !(self.committing && preview.plan().is_complete()) {
             return None;
         }
-        let report = document.commit(self.preview.take()?);
+        let preview = self.preview.take()?;
         (self.committing, self.version) = (false, self.version + 1);
+        if self.leaves_heavy && document.weight_of_commit(&preview) >= HEAVY {
+            self.heavy = Some(Heavy::Edit(preview.into()));
+            return None;
+        }
+        let report = document.commit(preview);
         self.follow(document);
         if report.verdicts.accepted > 0 {
             self.moving.cancel();
         }
         Some(report)
+    }
+
+    /// See [`Workbench::leaves_heavy`].
+    pub fn take_heavy(&mut self) -> Option<Heavy> {
+        self.heavy.take()
     }
 
     /// Takes the piece or terrain under the cursor in hand.

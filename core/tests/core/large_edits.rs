@@ -55,3 +55,27 @@ fn a_slanting_ray_reaches_what_hangs_far_under_its_base() {
     let hit = Ray::new(eye, target - eye).cast(document.view(), 0).expect("it is met");
     assert!(hit.point.y < -40.0, "{}", hit.point);
 }
+
+#[test]
+fn a_fork_has_the_history_and_leaves_its_document_as_it_was() {
+    let mut document = built(&format!("{FIELD}, {CLEAR}"));
+    let (before, mut fork) = (saved(&document), document.fork());
+    build(&mut fork, "Undo");
+    assert!(saved(&fork) == saved(&built(FIELD)) && saved(&document) == before);
+    build(&mut document, "Undo, Undo, Redo, Redo");
+    build(&mut fork, "Redo");
+    assert!(saved(&document) == before && saved(&fork) == before);
+}
+
+#[test]
+fn only_a_change_to_a_definition_in_use_indexes_the_level_again() {
+    let with = |slab: u8, more: &str| {
+        catalog_with("()", &format!(r#"Piece(id: "slab", mount: Cell(size: (1, {slab}))), {more}"#))
+    };
+    let mut document = Document::new(Level::new(with(1, "")));
+    build(&mut document, r#"Fill(piece: "slab", shape: Line, from: (0, 0), to: (0, 2))"#);
+    assert_eq!(document.level().weight_of_catalog(&with(1, r#"Piece(id: "pebble", mount: Free())"#)), 0);
+    assert_eq!(document.level().weight_of_catalog(&with(2, "")), 3);
+    document.set_catalog(with(2, ""));
+    assert_eq!(document.check().len(), 3);
+}

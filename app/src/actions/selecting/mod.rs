@@ -3,11 +3,9 @@
 pub mod blueprints;
 pub mod clipboard;
 
-use std::sync::Arc;
-
 use gridwright_core::level::PieceId;
-use gridwright_core::plan::{Command, Transform};
-use gridwright_core::tools::{Adjustment, Combine, Mode, Query};
+use gridwright_core::plan::{Command, Context, Transform};
+use gridwright_core::tools::{Adjustment, Combine, Mode, Query, Selection};
 
 use crate::editor::Editor;
 use crate::files::job::{self, Size, Task};
@@ -23,35 +21,10 @@ pub fn is_forcing(editor: &Editor) -> bool {
     keys::is_held(editor, &actions::FORCE)
 }
 
-/// Runs a command with the selection following it.
-pub fn run(editor: &mut Editor, command: Command) {
-    run_then(editor, command, |_| {});
-}
-
-/// A large command is planned on another thread. `accepted` is called if none of it is refused.
-pub fn run_then(editor: &mut Editor, command: Command, accepted: impl FnOnce(&mut Editor) + 'static) {
-    job::finish(editor);
-    editor.workbench.end_drag();
-    editor.workbench.follow(&editor.level.document);
-    let (planner, size) = (editor.level.document.planner(), Size::of_edit(editor.level.document.weight_of(&command)));
-    let wanted = Arc::new(());
-    let still_wanted = Arc::downgrade(&wanted);
-    let plan = move || Ok(planner.preview(command, || still_wanted.strong_count() > 0));
-    let ran = job::run(editor, Task::Working, size, plan, move |editor, preview| {
-        drop(wanted);
-        let report = editor.commit(preview);
-        editor.workbench.follow(&editor.level.document);
-        if report.verdicts.refused.is_empty() {
-            accepted(editor);
-        }
-        Ok(())
-    });
-    editor.report_error(ran);
-}
-
 pub fn transform(editor: &mut Editor, transform: Transform) {
     let shows_all = transform.storeys != 0;
-    run_then(editor, Command::Transform(Transform { force: is_forcing(editor), ..transform }), move |editor| {
+    let command = Command::Transform(Transform { force: is_forcing(editor), ..transform });
+    editor.run_then(command, move |editor| {
         if shows_all {
             reveal(editor);
         }
@@ -67,31 +40,39 @@ pub fn adjust(editor: &mut Editor, adjustment: Adjustment) {
     }
 }
 
-pub fn expand(editor: &mut Editor, query: Query) {
-    let (storey, hovered) = (editor.workbench.storey(), editor.workbench.hovered());
+/// Selects what `search` finds, which takes another thread if the search is large.
+pub(crate) fn find(
+    editor: &mut Editor,
+    size: Size,
+    search: impl FnOnce(Context) -> Selection + Send + 'static,
+    then: impl FnOnce(&mut Editor) + 'static,
+) {
     editor.workbench.set_mode(Mode::Select);
-    let (before, planner) = (editor.workbench.select.selection().clone(), editor.level.document.planner());
-    let find = move || {
-        let found = before.expanded(planner.context(), query, storey, hovered);
-        // Whatever is done with it next needs both.
-        (_, _) = (found.summary(planner.context().level.view()), found.targets());
+    let planner = editor.level.document.planner();
+    let work = move |_| {
+        let found = search(planner.context());
+        found.prepare(planner.context().level.view());
         Ok(found)
     };
-    let size = Size::of_level(editor.level.document.level());
-    let expanded = job::run(editor, Task::Selecting, size, find, move |editor, found| {
+    let found = job::run(editor, Task::Selecting, size, work, move |editor, found| {
         editor.workbench.select.set_selection(found);
-        if query != Query::Storey {
-            reveal(editor);
-        }
+        then(editor);
         Ok(())
     });
-    editor.report_error(expanded);
+    editor.report_error(found);
+}
+
+pub fn expand(editor: &mut Editor, query: Query) {
+    let (storey, hovered) = (editor.workbench.storey(), editor.workbench.hovered());
+    let (before, size) = (editor.workbench.select.selection().clone(), Size::of_level(editor.level.document.level()));
+    let then: fn(&mut Editor) = if query == Query::Storey { |_| {} } else { reveal };
+    find(editor, size, move |context| before.expanded(context, query, storey, hovered), then);
 }
 
 pub fn select(editor: &mut Editor, ids: impl IntoIterator<Item = PieceId>, combine: Combine) {
-    editor.workbench.set_mode(Mode::Select);
-    editor.workbench.select.select(editor.level.document.view(), ids, combine);
-    reveal(editor);
+    let (before, ids) = (editor.workbench.select.selection().clone(), Vec::from_iter(ids));
+    let size = Size::of_edit(ids.len() + if combine == Combine::Replace { 0 } else { before.len() });
+    find(editor, size, move |context| before.combined(context.level.view(), ids, combine), reveal);
 }
 
 /// Shows all storeys if part of the selection is on a hidden one.

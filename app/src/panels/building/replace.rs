@@ -28,7 +28,8 @@ pub(super) struct ReplaceWindow {
 pub fn open_replace_all(editor: &mut Editor, piece: Option<Ustr>) {
     editor.workbench.cancel();
     let level = editor.level.document.level();
-    let in_level = level.pieces().map(|piece| level.view().placed(piece).def.id).collect();
+    let used = editor.viewport.census().totals().by_definition.keys();
+    let in_level = used.filter_map(|&id| level.catalog().piece(id)).map(|def| def.id).collect();
     let window = ReplaceWindow { piece, with: None, is_for_one_storey: false, in_level, preview: None };
     editor.panels.building.replacing = Some(window);
 }
@@ -71,7 +72,7 @@ impl ReplaceWindow {
         };
         let storey = self.is_for_one_storey.then(|| editor.workbench.storey());
         let (command, document) =
-            (Command::ReplaceAll(ReplaceAll { piece, with, storey, force: false }), &mut editor.level.document);
+            (Command::ReplaceAll(ReplaceAll { piece, with, storey, force: false }), &editor.level.document);
         self.preview.take_if(|preview| *preview.plan().command() != command);
         let preview = self.preview.get_or_insert_with(|| document.preview(command, Some(Instant::now())));
         document.advance(preview, Some(Instant::now() + PLANNING_SLICE));
@@ -89,7 +90,7 @@ impl ReplaceWindow {
             && primary_button(ui, &format!("Replace {}", counted(verdicts.accepted, "piece"))).clicked()
             && let Some(preview) = self.preview.take()
         {
-            editor.log.report(&document.commit(preview), document.level().grid());
+            editor.commit(preview, |_| {});
             ui.close();
         }
     }

@@ -33,7 +33,9 @@ pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
     ] {
         marks.highlight(view, pieces.iter().filter(|piece| piece.storey <= top).map(|piece| piece.id), ink, alpha);
     }
-    for (from, to) in diff.moved.iter().filter_map(|piece| centre(other, piece.id).zip(centre(view, piece.id))) {
+    for (from, to) in
+        diff.moved.iter().take(MOST_MARKS).filter_map(|piece| centre(other, piece.id).zip(centre(view, piece.id)))
+    {
         if !marks.has_room_for_lines() {
             break;
         }

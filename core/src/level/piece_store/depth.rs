@@ -16,6 +16,7 @@ pub struct Depth {
 }
 
 impl Depth {
+    #[inline]
     pub(super) fn note(&mut self, piece: &Piece, grid: &Grid) {
         self.lowest_base = self.lowest_base.min(piece.base(grid));
         if piece.has_details() {
@@ -24,6 +25,10 @@ impl Depth {
         if self.last_def.replace(piece.def) != Some(piece.def) {
             self.defs.insert(piece.def);
         }
+    }
+
+    pub(super) fn defs(&self) -> impl Iterator<Item = Ustr> {
+        self.defs.iter().copied()
     }
 
     /// A height that no model on the level's own grid goes below. There is none until every model is read.

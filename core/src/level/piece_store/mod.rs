@@ -5,19 +5,24 @@
 
 mod depth;
 mod id_index;
+mod places;
+
+use std::sync::Arc;
 
 use depth::Depth;
 use id_index::IdIndex;
-use rayon::prelude::*;
+use places::Places;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use ustr::UstrMap;
 
 use super::{Claim, Part, Piece, PieceId, Placed};
 use crate::catalog::{Catalog, Def, Role};
-use crate::grid::{CHUNK_AREA, Cell, ChunkPos, Grid, MountKind};
+use crate::grid::{Cell, ChunkPos, Grid, MountKind};
 
 const END: u32 = u32::MAX;
+/// How many ids are fetched together before they are looked up.
+pub(crate) const LOOK_AHEAD: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Link {
@@ -28,16 +33,13 @@ struct Link {
     is_home: bool,
 }
 
-type Heads = Box<[u32; CHUNK_AREA]>;
-
 #[derive(Clone, Default)]
 pub(super) struct PieceStore {
     pieces: Vec<Option<Piece>>,
     vacant_pieces: Vec<u32>,
     by_id: IdIndex,
     by_name: FxHashMap<String, SmallVec<[u32; 1]>>,
-    /// The storeys of each chunk, lowest first.
-    columns: FxHashMap<ChunkPos, SmallVec<[(i16, Heads); 2]>>,
+    pub places: Places,
     links: Vec<Link>,
     vacant_links: Vec<u32>,
     totals: UstrMap<u64>,
@@ -52,7 +54,11 @@ impl PieceStore {
         store.reserve(pieces.len());
         // Where each chain of taken ids has got to, so that many copies of one line cost no more than distinct ones.
         let mut last_tried = FxHashMap::default();
-        for mut piece in pieces {
+        let mut pieces = pieces.into_iter();
+        while let Some(mut piece) = pieces.next() {
+            if pieces.len().is_multiple_of(LOOK_AHEAD) {
+                store.bring_near(pieces.as_slice().iter().take(LOOK_AHEAD).map(|piece| piece.id));
+            }
             if store.get(piece.id).is_some() {
                 let id = last_tried.entry(piece.id).or_insert(piece.id);
                 while store.get(*id).is_some() {
@@ -66,22 +72,31 @@ impl PieceStore {
         store
     }
 
-    /// Whether a store is the same under either definition. A free piece's claims also depend on its model.
-    pub fn holds_alike(a: &Def, b: &Def) -> bool {
-        let (a, b, kind) = (&a.spec, &b.spec, a.kind);
-        kind != MountKind::Free
-            && (a.id, &a.aliases, &a.mount, &a.cost) == (b.id, &b.aliases, &b.mount, &b.cost)
-            && (a.role, &a.stairs) == (b.role, &b.stairs)
+    /// Whether it is the same under either catalog. A free piece's claims also depend on its model.
+    pub fn holds_alike(&self, old: &Catalog, new: &Catalog) -> bool {
+        let is_alike = |a: &Def, b: &Def| {
+            let (a, b, kind) = (&a.spec, &b.spec, a.kind);
+            kind != MountKind::Free && (&a.mount, &a.cost, a.role, &a.stairs) == (&b.mount, &b.cost, b.role, &b.stairs)
+        };
+        old.project == new.project
+            && self.depth.defs().all(|id| match (old.piece(id), new.piece(id)) {
+                (Some(old), Some(new)) => Arc::ptr_eq(old, new) || is_alike(old, new),
+                (old, new) => old.is_none() && new.is_none(),
+            })
     }
 
     pub fn into_pieces(self) -> Vec<Piece> {
-        compacted(self.pieces)
+        // This collects in place, and `flatten` does not.
+        #[expect(clippy::filter_map_identity)]
+        let mut pieces: Vec<Piece> = self.pieces.into_iter().filter_map(|piece| piece).collect();
+        pieces.shrink_to_fit();
+        pieces
     }
 
     pub fn reserve(&mut self, more: usize) {
         self.pieces.reserve(more.saturating_sub(self.vacant_pieces.len()));
         self.links.reserve(more.saturating_sub(self.vacant_links.len()));
-        self.by_id.reserve(more, &self.pieces);
+        self.by_id.reserve(more);
     }
 
     pub fn len(&self) -> usize {
@@ -104,18 +119,17 @@ impl PieceStore {
         self.pieces.iter().flatten()
     }
 
+    #[inline]
     pub fn get(&self, id: PieceId) -> Option<&Piece> {
-        self.at_position(self.by_id.get(id, &self.pieces)?)
+        self.at_position(self.by_id.get(id, is_at(&self.pieces, id))?)
     }
 
-    pub fn bring_near(&self, ids: &[PieceId]) {
+    pub fn bring_near(&self, ids: impl Iterator<Item = PieceId>) {
         self.by_id.bring_near(ids);
     }
 
-    /// On every core, because most of the time goes to the system's handing out of pages.
-    pub fn cloned_pieces(&self) -> Vec<Piece> {
-        let copies: Vec<_> = self.pieces.par_iter().with_min_len(1 << 16).cloned().collect();
-        compacted(copies)
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.by_name.keys()
     }
 
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Piece> + use<'a> {
@@ -128,13 +142,10 @@ impl PieceStore {
 
     /// The id must not be in the store.
     pub fn insert(&mut self, piece: Piece, def: &Def, grid: &Grid) {
-        let position = self.vacant_pieces.pop().unwrap_or_else(|| {
-            self.pieces.push(None);
-            self.pieces.len() as u32 - 1
-        });
+        let position = self.vacant_pieces.pop().unwrap_or(self.pieces.len() as u32);
         let mut is_home = true;
         Placed { piece: &piece, def, grid }.each_claim(|claim| {
-            let head = head_of(&mut self.columns, claim);
+            let head = self.places.head_mut(claim.cell, claim.storey);
             let link = Link { piece: position, next: *head, part: claim.part, is_home };
             is_home = false;
             *head = self.vacant_links.pop().unwrap_or(self.links.len() as u32);
@@ -146,19 +157,21 @@ impl PieceStore {
         if let Some(name) = piece.name() {
             self.by_name.entry(name.to_owned()).or_default().push(position);
         }
-        for (&resource, &amount) in &def.spec.cost {
-            *self.totals.entry(resource).or_default() += u64::from(amount);
+        if !def.spec.cost.is_empty() {
+            def.spec.cost.iter().for_each(|(&it, &amount)| *self.totals.entry(it).or_default() += u64::from(amount));
         }
         self.free_pieces += usize::from(def.kind == MountKind::Free);
         self.spawns += usize::from(def.has_role(Role::Spawn));
         self.depth.note(&piece, grid);
-        let id = piece.id;
-        self.pieces[position as usize] = Some(piece);
-        self.by_id.insert(id, position, &self.pieces);
+        self.by_id.insert(piece.id, position);
+        match self.pieces.get_mut(position as usize) {
+            Some(vacant) => *vacant = Some(piece),
+            None => self.pieces.push(Some(piece)),
+        }
     }
 
     pub fn remove(&mut self, id: PieceId, catalog: &Catalog, grid: &Grid) -> Option<Piece> {
-        let position = self.by_id.remove(id, &self.pieces)?;
+        let position = self.by_id.remove(id, is_at(&self.pieces, id))?;
         let piece = self.pieces[position as usize].take()?;
         self.vacant_pieces.push(position);
         let def = catalog.piece_or_placeholder(piece.def, piece.slot.kind());
@@ -180,7 +193,7 @@ impl PieceStore {
     }
 
     fn unlink(&mut self, claim: Claim, piece: u32) {
-        let head = head_of(&mut self.columns, claim);
+        let head = self.places.head_mut(claim.cell, claim.storey);
         let (mut previous, mut current) = (END, *head);
         while let Some(&link) = self.links.get(current as usize) {
             if link.piece == piece && link.part == claim.part {
@@ -192,50 +205,29 @@ impl PieceStore {
         }
     }
 
-    pub fn chunks(&self) -> impl Iterator<Item = (ChunkPos, i16)> + '_ {
-        self.columns.iter().flat_map(|(&chunk, storeys)| storeys.iter().map(move |(storey, _)| (chunk, *storey)))
-    }
-
-    /// The storeys of a chunk that hold, or have held, a claim.
-    pub fn storeys(&self, chunk: ChunkPos) -> impl Iterator<Item = i16> + '_ {
-        self.columns.get(&chunk).into_iter().flatten().map(|(storey, _)| *storey)
-    }
-
-    #[inline(always)]
-    fn heads(&self, chunk: ChunkPos, storey: i16) -> Option<&Heads> {
-        let storeys = self.columns.get(&chunk)?;
-        storeys.binary_search_by_key(&storey, |(storey, _)| *storey).ok().map(|index| &storeys[index].1)
-    }
-
     #[inline(always)]
     pub fn claims_on(&self, cell: Cell, storey: i16) -> Claims<'_> {
-        let head = self.heads(ChunkPos::of(cell), storey).map_or(END, |heads| heads[ChunkPos::index_of(cell)]);
-        Claims { store: self, next: head }
+        Claims { store: self, next: self.places.head(cell, storey) }
+    }
+
+    /// The claims on the four cells beside one.
+    #[inline(always)]
+    pub fn each_beside<'a>(&'a self, cell: Cell, storey: i16, mut visit: impl FnMut(Part, &'a Piece)) {
+        for next in self.places.heads_beside(cell, storey) {
+            Claims { store: self, next }.for_each(|(part, piece)| visit(part, piece));
+        }
     }
 
     pub fn of_chunk(&self, chunk: ChunkPos, storey: i16) -> impl Iterator<Item = &Piece> {
-        let heads = self.heads(chunk, storey).into_iter().flat_map(|heads| heads.iter());
+        let heads = self.places.heads(chunk, storey).into_iter().flat_map(|heads| heads.iter());
         let link = |index: u32| self.links.get(index as usize);
         let links = heads.flat_map(move |&head| std::iter::successors(link(head), move |current| link(current.next)));
         links.filter(|link| link.is_home).filter_map(|link| self.at_position(link.piece))
     }
 }
 
-/// `filter_map` collects in place, and `flatten` does not.
-#[expect(clippy::filter_map_identity)]
-fn compacted(pieces: Vec<Option<Piece>>) -> Vec<Piece> {
-    let mut pieces: Vec<Piece> = pieces.into_iter().filter_map(|piece| piece).collect();
-    pieces.shrink_to_fit();
-    pieces
-}
-
-fn head_of(columns: &mut FxHashMap<ChunkPos, SmallVec<[(i16, Heads); 2]>>, claim: Claim) -> &mut u32 {
-    let storeys = columns.entry(ChunkPos::of(claim.cell)).or_default();
-    let index = storeys.binary_search_by_key(&claim.storey, |(storey, _)| *storey).unwrap_or_else(|index| {
-        storeys.insert(index, (claim.storey, Box::new([END; CHUNK_AREA])));
-        index
-    });
-    &mut storeys[index].1[ChunkPos::index_of(claim.cell)]
+fn is_at(pieces: &[Option<Piece>], id: PieceId) -> impl Fn(u32) -> bool {
+    move |position| pieces[position as usize].as_ref().is_some_and(|piece| piece.id == id)
 }
 
 /// The claims on one cell of one storey.

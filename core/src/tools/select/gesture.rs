@@ -2,8 +2,7 @@
 
 use glam::Vec3;
 
-use super::queries::in_box;
-use super::{Combine, Gizmo, Handle, LINK_TO_PICK, SelectTool};
+use super::{Combine, Gizmo, Handle, LINK_TO_PICK, Marquee, SelectTool};
 use crate::aim::Surface;
 use crate::catalog::{FieldValue, Orientation, Role};
 use crate::fit::body_of;
@@ -23,7 +22,7 @@ pub(super) struct Grip {
     storey: i16,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) enum Gesture {
     #[default]
     None,
@@ -146,8 +145,9 @@ impl Tool for SelectTool {
                 let corner = ray.at_height(grip.point.y).map(|point| grid.cell_at(point));
                 let rect = corner.map_or(last, |corner| Rect::between(grid.cell_at(grip.point), corner));
                 if event == Event::Release {
-                    let only = (!self.across_storeys && !self.sees_all_storeys).then_some(storey);
-                    self.select(view, in_box(view, rect, only), combine_for(keys));
+                    let only_storey = (!self.across_storeys && !self.sees_all_storeys).then_some(storey);
+                    let (frame, before) = (view.frame().cloned(), self.selection.clone());
+                    self.released = Some(Marquee { rect, frame, only_storey, before, combine: combine_for(keys) });
                 }
                 (Gesture::Boxing(grip, rect), None)
             }

@@ -3,6 +3,7 @@
 mod flat;
 mod gesture;
 mod gizmo;
+mod marquee;
 mod queries;
 mod selection;
 
@@ -11,6 +12,7 @@ use ustr::Ustr;
 
 use gesture::Gesture;
 pub use gizmo::{Gizmo, Handle};
+pub use marquee::Marquee;
 pub use queries::Query;
 pub use selection::{Selection, Summary};
 
@@ -38,7 +40,7 @@ pub enum Combine {
     Subtract,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SelectTool {
     /// Whether a box reaches through all storeys even while those above are hidden.
     pub across_storeys: bool,
@@ -50,6 +52,8 @@ pub struct SelectTool {
     pub handle: Option<Handle>,
     selection: Selection,
     gesture: Gesture,
+    /// One whose button has just been let go.
+    pub(super) released: Option<Marquee>,
     /// How what is being dragged or pasted is turned.
     turn: Orientation,
     /// What was selected before each step of the history.
@@ -78,7 +82,7 @@ impl SelectTool {
     }
 
     /// Undoing brings back what was selected before the step, and new pieces are selected if `takes_new`.
-    pub(super) fn follow(&mut self, document: &Document, takes_new: bool) {
+    pub fn follow(&mut self, document: &Document, takes_new: bool) {
         if self.followed.is_some_and(|(revision, _)| revision == document.revision()) {
             return;
         }
@@ -89,8 +93,9 @@ impl SelectTool {
         } else if done > before {
             self.before_steps.resize(before, Selection::default());
             self.before_steps.resize(done, self.selection.clone());
-            if let Some(changes) = document.last_changes().filter(|it| takes_new && it.added.len() > it.removed.len()) {
-                self.selection = changes.added.iter().map(|piece| piece.id).collect();
+            let (added, removed) = document.last_arrivals();
+            if takes_new && added.len() > removed {
+                self.selection = added.iter().copied().collect();
                 if matches!(&self.gesture, Gesture::Pasting(paste) if paste.blueprint.is_none()) {
                     self.gesture = Gesture::None;
                 }

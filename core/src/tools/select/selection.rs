@@ -99,6 +99,11 @@ impl Selection {
         self.targets.get_or_init(|| self.shared_out().map(|id| id.to_string()).collect::<Vec<_>>().into()).clone()
     }
 
+    /// Works out now what showing it and acting on it will need.
+    pub fn prepare(&self, view: View) {
+        (_, _) = (self.summary(view), self.targets());
+    }
+
     pub fn summary(&self, view: View) -> &Summary {
         self.summary.get_or_init(|| {
             let pieces = self.shared_out().filter_map(|id| view.piece(id));

@@ -25,7 +25,7 @@ fn a_three_storey_shell_with_a_roof_takes_six_gestures() {
     hands.click(at(3.0, 3.0));
 
     assert_eq!(rooms(&hands.document), [(0, 9), (1, 9), (2, 9)]);
-    assert_eq!(hands.document.history().1, 4);
+    assert_eq!(hands.document.steps_done(), 4);
     assert_eq!(hands.document.check(), []);
     let script = "Room(from: (0, 0), to: (2, 2)), AddStorey(at: (0, 0)), AddStorey(at: (0, 0)), Roof(at: (0, 0))";
     assert_eq!(saved(&hands.document), saved(&starter(script)));

@@ -1,0 +1,91 @@
+//! Editing the open level without holding the window.
+//!
+//! A small edit is made at once. A large one is planned on another thread, and then made there on a fork of the
+//! document, which takes the document's place when it is done. Until then, Cancel leaves everything as it was.
+
+use anyhow::{Result, ensure};
+use gridwright_core::document::{Document, HEAVY, Preview, Report};
+use gridwright_core::plan::Command;
+use gridwright_core::tools::Mode;
+
+use crate::editor::Editor;
+use crate::files::job::{self, Size, Task, Ticket};
+
+impl Editor {
+    /// Runs a command that no tool previewed.
+    pub fn run(&mut self, command: Command) {
+        self.run_then(command, |_| {});
+    }
+
+    /// `accepted` is called if none of it is refused.
+    pub(crate) fn run_then(&mut self, command: Command, accepted: impl FnOnce(&mut Editor) + 'static) {
+        job::finish(self);
+        self.workbench.end_drag();
+        let (planner, size) = (self.level.document.planner(), Size::of_edit(self.level.document.weight_of(&command)));
+        let plan = move |ticket: Ticket| Ok(planner.preview(command, |progress| ticket.report(progress)));
+        let ran = job::run(self, Task::Working, size, plan, |editor, preview| {
+            editor.commit(preview, accepted);
+            Ok(())
+        });
+        self.report_error(ran);
+    }
+
+    pub(crate) fn commit(&mut self, preview: Preview, accepted: impl FnOnce(&mut Editor) + 'static) {
+        let weight = self.level.document.weight_of_commit(&preview);
+        let commit = move |document: &mut Document| document.commit(preview);
+        self.edit(Task::Working, weight, commit, move |editor, report: Report| {
+            editor.log.report(&report, editor.level.document.level().grid());
+            let (refused, forced) = (report.verdicts.refused.len(), report.verdicts.forced.len());
+            if refused + forced >= HEAVY {
+                drop_elsewhere(report);
+            }
+            if refused == 0 {
+                accepted(editor);
+            }
+        });
+    }
+
+    /// Does `work`, which touches about `weight` pieces, with the selection following it.
+    pub(crate) fn edit<T: Send + 'static>(
+        &mut self,
+        task: Task,
+        weight: usize,
+        work: impl FnOnce(&mut Document) -> T + Send + 'static,
+        then: impl FnOnce(&mut Editor, T) + 'static,
+    ) {
+        job::finish(self);
+        self.workbench.follow(&self.level.document);
+        // A selection is summed up again after any edit.
+        let is_selecting = self.workbench.mode() == Mode::Select;
+        let selected = if is_selecting { self.workbench.select.selection().len() } else { 0 };
+        if weight + selected < HEAVY {
+            let made = work(&mut self.level.document);
+            self.workbench.follow(&self.level.document);
+            return then(self, made);
+        }
+        self.record_edits();
+        let (mut fork, mut select) = (self.level.document.fork(), self.workbench.select.clone());
+        let revision = fork.revision();
+        let work = move |_| {
+            let made = work(&mut fork);
+            select.follow(&fork, is_selecting);
+            if is_selecting {
+                select.selection().prepare(fork.view());
+            }
+            Ok((fork, select, made))
+        };
+        let edited = job::run(self, task, Size::Large, work, move |editor, (fork, select, made)| -> Result<()> {
+            ensure!(editor.level.document.revision() == revision, "The level was edited meanwhile; do that again");
+            let old_select = std::mem::replace(&mut editor.workbench.select, select);
+            drop_elsewhere((std::mem::replace(&mut editor.level.document, fork), old_select));
+            then(editor, made);
+            Ok(())
+        });
+        self.report_error(edited);
+    }
+}
+
+/// Giving the memory of a million pieces back takes several frames.
+fn drop_elsewhere(large: impl Send + 'static) {
+    std::thread::spawn(move || drop(large));
+}

@@ -1,0 +1,68 @@
+//! Edits that are made on another thread: they end as small ones do, and can be cancelled.
+
+use gridwright::actions;
+use gridwright::files::{self, OpenLevel, Ticket};
+use gridwright_core::file::parse_ron;
+
+use crate::driver::Driver;
+
+const FIELD: &str = r#"Fill(piece: "floor", shape: Rect, from: (0, 0), to: (249, 249))"#;
+const FLOORS: usize = 250 * 250;
+
+fn selected(editor: &Driver) -> usize {
+    editor.editor().workbench.select.selection().len()
+}
+
+#[test]
+fn a_large_edit_is_one_step_and_is_in_the_journal() {
+    let state = tempfile::tempdir().unwrap();
+    let mut editor = Driver::with_state(Some(state.path().into()), |folder| {
+        OpenLevel::open(&gridwright::starter::create_project(folder).unwrap()).unwrap()
+    });
+    editor.harness.state_mut().run(parse_ron(FIELD, "command".as_ref()).unwrap());
+    editor.settle();
+    assert_eq!((editor.count("floor"), editor.editor().level.document.history()), (FLOORS, vec!["Place Floor"]));
+    editor.keys("Ctrl+Z");
+    assert!(editor.count("floor") == 0 && !editor.editor().level.is_unsaved());
+    editor.keys("Ctrl+Y");
+    assert!(editor.harness.state_mut().level.flush_journal()());
+
+    let built = editor.text();
+    let blank = editor.editor().level.sibling();
+    editor.harness.state_mut().level = blank;
+    let journals = gridwright_core::store::Abandoned::all_in(&files::recovery_folder(state.path()));
+    editor.harness.state_mut().level = OpenLevel::recover(&journals[0], state.path(), &Ticket::default()).unwrap();
+    assert!(editor.text() == built);
+}
+
+#[test]
+fn escape_leaves_level_history_and_selection_as_they_were() {
+    let mut editor = Driver::new();
+    editor.script(FIELD);
+    editor.keys("Ctrl+A");
+    let before = editor.text();
+    actions::by_id("selection.cascade").unwrap().run_if_enabled(editor.harness.state_mut());
+    editor.keys("Escape");
+    assert_eq!((editor.last_logged(), selected(&editor)), ("Cancelled; the level is as it was", FLOORS));
+    assert!(editor.text() == before && editor.editor().level.document.steps_done() == 1);
+}
+
+#[test]
+fn a_box_that_is_worked_out_elsewhere_selects_what_is_in_it() {
+    let mut editor = Driver::new();
+    editor.script(FIELD);
+    editor.harness.state_mut().viewport.frame_all();
+    editor.harness.state_mut().workbench.set_mode(gridwright_core::tools::Mode::Select);
+    editor.settle();
+    editor.drag((60.5, 60.5, 0.0), (189.5, 189.5, 0.0));
+    assert_eq!(selected(&editor), 130 * 130);
+}
+
+#[test]
+fn a_comparison_catches_up_with_a_large_edit() {
+    let mut editor = Driver::new();
+    actions::by_id("team.compare_saved").unwrap().run_if_enabled(editor.harness.state_mut());
+    editor.script(FIELD);
+    editor.script("Clear(shape: Rect, from: (0, 0), to: (9, 9))");
+    assert_eq!(editor.editor().level.comparison.as_ref().unwrap().diff.added.len(), FLOORS - 100);
+}
