@@ -65,7 +65,7 @@ fn town(level: Level, pieces: usize) -> (Document, i32) {
             let (def, cell) =
                 (props[random.usize(..props.len())], corner + Cell::new(random.i32(0..PLOT), random.i32(0..PLOT)));
             let at = Slot::at(def.kind, cell, Side::North, document.level().grid());
-            document.run(Command::Place(Place { yaw: f32::from(random.u8(0..4)) * 90.0, ..Place::new(&def.id, at) }));
+            document.run(Command::Place(Place { yaw: f32::from(random.u8(0..4)) * 90.0, ..Place::new(def.id, at) }));
         }
     }
     (document, width)

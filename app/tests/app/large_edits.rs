@@ -3,11 +3,13 @@
 use gridwright::actions;
 use gridwright::files::{self, OpenLevel, Ticket};
 use gridwright_core::file::parse_ron;
+use gridwright_core::grid::Cell;
+use gridwright_core::plan::Transform;
 
 use crate::driver::Driver;
 
-const FIELD: &str = r#"Fill(piece: "floor", shape: Rect, from: (0, 0), to: (249, 249))"#;
-const FLOORS: usize = 250 * 250;
+const FIELD: &str = r#"Fill(piece: "floor", shape: Rect, from: (0, 0), to: (349, 349))"#;
+const FLOORS: usize = 350 * 350;
 
 fn selected(editor: &Driver) -> usize {
     editor.editor().workbench.select.selection().len()
@@ -21,7 +23,7 @@ fn a_large_edit_is_one_step_and_is_in_the_journal() {
     });
     editor.harness.state_mut().run(parse_ron(FIELD, "command".as_ref()).unwrap());
     editor.settle();
-    assert_eq!((editor.count("floor"), editor.editor().level.document.history()), (FLOORS, vec!["Place Floor"]));
+    assert_eq!((editor.count("floor"), editor.editor().level.document.history()), (FLOORS, vec!["Place Plank floor"]));
     editor.keys("Ctrl+Z");
     assert!(editor.count("floor") == 0 && !editor.editor().level.is_unsaved());
     editor.keys("Ctrl+Y");
@@ -41,7 +43,8 @@ fn escape_leaves_level_history_and_selection_as_they_were() {
     editor.script(FIELD);
     editor.keys("Ctrl+A");
     let before = editor.text();
-    actions::by_id("selection.cascade").unwrap().run_if_enabled(editor.harness.state_mut());
+    let nudge = Transform { by: Cell::new(1, 0), ..editor.editor().workbench.select.transform() };
+    actions::selecting::transform(editor.harness.state_mut(), nudge);
     editor.keys("Escape");
     assert_eq!((editor.last_logged(), selected(&editor)), ("Cancelled; the level is as it was", FLOORS));
     assert!(editor.text() == before && editor.editor().level.document.steps_done() == 1);
