@@ -65,33 +65,64 @@ impl Command {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Place {
-    pub piece: Ustr,
-    pub at: Slot,
-    #[serde(default)]
-    pub storey: i16,
-    /// If not given: that of its roof course, or 0.
-    pub lift: Option<i16>,
-    #[serde(default)]
-    pub yaw: f32,
-    #[serde(default)]
-    pub flip_x: bool,
-    #[serde(default)]
-    pub flip_y: bool,
-    /// For free pieces.
-    pub scale: Option<f32>,
-    pub name: Option<String>,
-    #[serde(default, deserialize_with = "crate::catalog::distinct_keys")]
-    pub fields: BTreeMap<String, FieldValue>,
-    /// Only on a layer with its own grid.
-    #[serde(default)]
-    pub tilt: Tilt,
-    /// The id or name of a piece layer.
-    pub layer: Option<Ustr>,
-    #[serde(default)]
-    pub force: bool,
+/// Repeats how pieces are held in each command that places them, because RON cannot read `#[serde(flatten)]`.
+macro_rules! placing_commands {
+    ($($(#[$attribute:meta])* $name:ident { $($own_fields:tt)* })*) => {$(
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name {
+            $($own_fields)*
+            #[serde(default)]
+            pub storey: i16,
+            /// If not given: that of its roof course, or 0.
+            pub lift: Option<i16>,
+            #[serde(default)]
+            pub yaw: f32,
+            #[serde(default)]
+            pub flip_x: bool,
+            #[serde(default)]
+            pub flip_y: bool,
+            /// For free pieces.
+            pub scale: Option<f32>,
+            /// Only on a layer with its own grid.
+            #[serde(default)]
+            pub tilt: $crate::level::Tilt,
+            /// The id or name of a piece layer.
+            pub layer: Option<Ustr>,
+            #[serde(default)]
+            pub force: bool,
+        }
+
+        impl $name {
+            /// One piece, held as this command holds its own.
+            pub fn single(&self, piece: Ustr, at: $crate::grid::Slot) -> Place {
+                let Self { storey, lift, yaw, flip_x, flip_y, scale, tilt, layer, force, .. } = *self;
+                Place { storey, lift, yaw, flip_x, flip_y, scale, tilt, layer, force, ..Place::new(piece, at) }
+            }
+        }
+    )*};
+}
+pub(super) use placing_commands;
+
+placing_commands! {
+    Place {
+        pub piece: Ustr,
+        pub at: Slot,
+        pub name: Option<String>,
+        #[serde(default, deserialize_with = "crate::catalog::distinct_keys")]
+        pub fields: BTreeMap<String, FieldValue>,
+    }
+    Fill {
+        pub piece: Ustr,
+        pub shape: Shape,
+        pub from: Cell,
+        pub to: Cell,
+        #[serde(default)]
+        pub via: Vec<Cell>,
+        /// For a line of edge, face or top pieces.
+        pub side: Option<Side>,
+    }
 }
 
 impl Place {
@@ -116,54 +147,9 @@ impl Place {
     /// The same piece in each slot of a shape.
     pub fn over(&self, shape: Shape, from: Cell, to: Cell) -> Fill {
         let Self { piece, storey, lift, yaw, flip_x, flip_y, scale, tilt, layer, force, .. } = *self;
-        Fill {
-            piece,
-            shape,
-            from,
-            to,
-            via: Vec::new(),
-            side: self.at.side(),
-            storey,
-            lift,
-            yaw,
-            flip_x,
-            flip_y,
-            scale,
-            tilt,
-            layer,
-            force,
-        }
+        let (via, side) = (Vec::new(), self.at.side());
+        Fill { piece, shape, from, to, via, side, storey, lift, yaw, flip_x, flip_y, scale, tilt, layer, force }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Fill {
-    pub piece: Ustr,
-    pub shape: Shape,
-    pub from: Cell,
-    pub to: Cell,
-    #[serde(default)]
-    pub via: Vec<Cell>,
-    /// For a line of edge, face or top pieces.
-    pub side: Option<Side>,
-    #[serde(default)]
-    pub storey: i16,
-    pub lift: Option<i16>,
-    #[serde(default)]
-    pub yaw: f32,
-    #[serde(default)]
-    pub flip_x: bool,
-    #[serde(default)]
-    pub flip_y: bool,
-    pub scale: Option<f32>,
-    /// Only on a layer with its own grid.
-    #[serde(default)]
-    pub tilt: Tilt,
-    /// The id or name of a piece layer.
-    pub layer: Option<Ustr>,
-    #[serde(default)]
-    pub force: bool,
 }
 
 /// What is not given stays as the piece has it.

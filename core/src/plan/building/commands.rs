@@ -5,7 +5,7 @@ use ustr::Ustr;
 
 use super::Style;
 use crate::grid::{Cell, Shape, Side};
-use crate::level::Tilt;
+use crate::plan::command::{Place, placing_commands};
 
 /// Floor, walls and corners over a rectangle.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -76,63 +76,28 @@ pub enum RoofKind {
     Flat,
 }
 
-/// Fills the cells that are like `at` and that no wall parts from it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Flood {
-    /// Each with its weight.
-    pub pieces: Vec<(f32, Ustr)>,
-    pub at: Cell,
-    #[serde(default)]
-    pub storey: i16,
-    pub lift: Option<i16>,
-    #[serde(default)]
-    pub yaw: f32,
-    #[serde(default)]
-    pub flip_x: bool,
-    #[serde(default)]
-    pub flip_y: bool,
-    pub scale: Option<f32>,
-    pub spread: Option<Spread>,
-    /// Only on a layer with its own grid.
-    #[serde(default)]
-    pub tilt: Tilt,
-    /// The id or name of a piece layer.
-    pub layer: Option<Ustr>,
-    #[serde(default)]
-    pub force: bool,
-}
-
-/// A fill that draws each piece from several by weight and, with a `spread`, strews them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Scatter {
-    /// Each with its weight.
-    pub pieces: Vec<(f32, Ustr)>,
-    pub shape: Shape,
-    pub from: Cell,
-    pub to: Cell,
-    #[serde(default)]
-    pub via: Vec<Cell>,
-    pub side: Option<Side>,
-    #[serde(default)]
-    pub storey: i16,
-    pub lift: Option<i16>,
-    #[serde(default)]
-    pub yaw: f32,
-    #[serde(default)]
-    pub flip_x: bool,
-    #[serde(default)]
-    pub flip_y: bool,
-    pub scale: Option<f32>,
-    pub spread: Option<Spread>,
-    /// Only on a layer with its own grid.
-    #[serde(default)]
-    pub tilt: Tilt,
-    /// The id or name of a piece layer.
-    pub layer: Option<Ustr>,
-    #[serde(default)]
-    pub force: bool,
+placing_commands! {
+    /// Fills the cells that are like `at` and that no wall parts from it.
+    #[derive(Default)]
+    Flood {
+        /// Each with its weight.
+        pub pieces: Vec<(f32, Ustr)>,
+        pub at: Cell,
+        pub spread: Option<Spread>,
+    }
+    /// A fill that draws each piece from several by weight and, with a `spread`, strews them.
+    #[derive(Default)]
+    Scatter {
+        /// Each with its weight.
+        pub pieces: Vec<(f32, Ustr)>,
+        pub shape: Shape,
+        pub from: Cell,
+        pub to: Cell,
+        #[serde(default)]
+        pub via: Vec<Cell>,
+        pub side: Option<Side>,
+        pub spread: Option<Spread>,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

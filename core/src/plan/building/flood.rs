@@ -11,7 +11,7 @@ use super::work::{Work, refuse};
 use crate::catalog::{Def, Role};
 use crate::grid::{Cell, Edge, MountKind, Rect, Side, Slot};
 use crate::level::{Draft, View};
-use crate::plan::{Context, Job, Place, Started, Verdicts, refusal};
+use crate::plan::{Context, Job, Started, Verdicts, refusal};
 use crate::rules::{Code, Refusal};
 
 /// A flood that gets this many cells from its start has found a way out.
@@ -60,8 +60,8 @@ impl Likeness {
 }
 
 pub fn flood(context: Context, flood: &Flood, _: &mut Draft, verdicts: &mut Verdicts) -> Started {
-    let Flood { at, storey, lift, yaw, flip_x, flip_y, scale, tilt, spread, force, .. } = *flood;
-    let held = Place { storey, lift, yaw, flip_x, flip_y, scale, tilt, force, ..Place::new("", Slot::Cell(0, 0)) };
+    let Flood { at, storey, spread, .. } = *flood;
+    let held = flood.single(Ustr::default(), Slot::Cell(0, 0));
     let mix = Mix::new(context, &flood.pieces, &held, spread, verdicts)?;
     if !at.is_in_range() {
         return Err(refusal(Code::TooLarge, "That is more than 1,000,000 cells from the origin"));

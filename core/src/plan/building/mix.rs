@@ -64,8 +64,8 @@ pub fn variant_at(view: View, pieces: &[(f32, Ustr)], slot: Slot, storey: i16) -
 }
 
 pub fn scatter(context: Context, scatter: &Scatter, _: &mut Draft, verdicts: &mut Verdicts) -> Started {
-    let Scatter { shape, from, to, storey, lift, yaw, flip_x, flip_y, scale, tilt, spread, force, .. } = *scatter;
-    let held = Place { storey, lift, yaw, flip_x, flip_y, scale, tilt, force, ..Place::new("", Slot::Cell(0, 0)) };
+    let Scatter { shape, from, to, spread, .. } = *scatter;
+    let held = scatter.single(Ustr::default(), Slot::Cell(0, 0));
     let mix = Mix::new(context, &scatter.pieces, &held, spread, verdicts)?;
     let span = Span { shape, from, via: &scatter.via, to };
     context.check_size(span)?;
@@ -126,7 +126,7 @@ impl Mix {
                 return Err(refusal(Code::WrongMount, message));
             }
             let at = Slot::at(def.kind, Cell::default(), Side::North, context.level.grid());
-            templates.push(Template::of(context, &Place { piece, at, ..held.clone() })?);
+            templates.push(Template::of(context, &held.single(piece, at))?);
         }
         let others = if templates.len() > 1 { " and variants" } else { "" };
         verdicts.subject = format!("{}{others}", templates[0].def.name);
