@@ -92,8 +92,3 @@ pub fn prepare(source: Source, path: &Path, options: ExportOptions, progress: &P
 pub fn export(document: &Document, path: &Path) -> Result<(), FileError> {
     prepare(Source::new(document), path, ExportOptions::default(), &Progress::default())?.write().map(drop)
 }
-
-/// The JSON layout in the level's own axes.
-pub fn layout_json(document: &Document) -> Vec<u8> {
-    Layout::of(Source::new(document), Axes::Godot).to_json()
-}

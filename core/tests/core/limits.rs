@@ -2,6 +2,7 @@
 
 use gridwright_core::catalog::{Catalog, Definition};
 use gridwright_core::document::Document;
+use gridwright_core::exchange::{Axes, Layout, Source};
 use gridwright_core::file::parse_ron;
 use gridwright_core::level::Level;
 use gridwright_core::plan::Command;
@@ -39,7 +40,7 @@ fn variants(text: &str) -> impl Iterator<Item = String> {
 /// Works out everything that is derived, and checks that the level can be read back.
 fn exercise(document: &mut Document, cause: &str) {
     document.check();
-    assert!(!gridwright_core::exchange::layout_json(document).is_empty());
+    assert!(!Layout::of(Source::new(document), Axes::Godot).to_json().is_empty());
     assert_eq!(saved(&reopened(document)), saved(document), "{cause}");
 }
 

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use gridwright_core::catalog::{Definition, Template, TileKey, TileSetSpec};
 use gridwright_core::document::Document;
-use gridwright_core::exchange::layout_json;
+use gridwright_core::exchange::{Axes, Layout, Source};
 use gridwright_core::kit::source::KitSource;
 use gridwright_core::level::Level;
 use gridwright_core::store::Project;
@@ -83,7 +83,8 @@ fn a_faulty_set_says_what_is_wrong() {
 fn the_layout_has_the_resolved_tiles() {
     let document =
         built(r#"Paint(terrain: "road", from: (-1, 0), to: (-1, 0)), Place(piece: "paving", at: Cell(0, 0))"#);
-    let json: serde_json::Value = serde_json::from_slice(&layout_json(&document)).unwrap();
+    let json: serde_json::Value =
+        serde_json::from_slice(&Layout::of(Source::new(&document), Axes::Godot).to_json()).unwrap();
     let end = |x: i32, yaw: i32| serde_json::json!({"layer": "ground", "set": "road", "tile": "end", "yaw": yaw, "flip_x": false, "stamped": false, "at": [x, 0], "length": 1});
     assert_eq!(json["tiles"], serde_json::json!([end(-1, 270), end(0, 90)]));
 }
