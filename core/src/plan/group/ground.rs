@@ -1,6 +1,6 @@
 //! What a group stands on: the terrain that goes with it, and how high it lands without any.
 
-use super::super::cover_job::check_policies;
+use super::super::cover_job::{check_policies, lock_on};
 use super::super::layers::writable_layer;
 use super::super::motion::Motion;
 use super::super::paint::known_terrain;
@@ -64,10 +64,7 @@ pub(super) fn write(
         let after = TerrainCell { terrain, tile, heights: if has_heights { heights } else { [0; 4] } };
         let change = TerrainChange { layer, cell: at, before: level.view().painted(layer, at), after };
         if change.before != after && !force {
-            let old = change.before.terrain.and_then(|id| level.catalog().terrain(id));
-            if let Some(spec) = old.filter(|spec| spec.locked) {
-                return Err(refusal(Code::TerrainLocked, format!("{} is locked; it must stay", spec.display_name())));
-            }
+            lock_on(level.catalog(), change.before.cover()).map_or(Ok(()), Err)?;
             check_policies(context, draft.over(level), &change).pop().map_or(Ok(()), Err)?;
         }
         draft.set_terrain(level, layer, at, after);

@@ -76,3 +76,22 @@ fn a_bad_stamp_is_refused_and_a_lost_set_keeps_its_tiles() {
     assert!(document.check()[0].refusal.to_string().contains("No kit defines the tile set \"props\""));
     assert_eq!(saved(&reopened(&document)), text);
 }
+
+#[test]
+fn a_group_with_terrain_respects_locked_terrains_and_tiles_unless_forced() {
+    let pasted =
+        r#"pieces: [(piece: "paving", at: Cell(0, 0))], terrain: [(at: (0, 0), layer: "ground", terrain: "sand")]"#;
+    for lay in [r#"Paint(terrain: "bedrock""#, r#"Stamp(block: [(tile: (set: "props", tile: (9, 9)))]"#] {
+        for edit in [
+            &format!("Paste(at: (0, 0), group: (size: (1, 1), {pasted})"),
+            r#"Transform(targets: ["it"], by: (3, 0), terrain: true"#,
+            r#"Delete(targets: ["it"], terrain: true"#,
+        ] {
+            let mut document = built(&format!(
+                r#"{lay}, from: (0, 0), to: (0, 0)), Place(piece: "crate", at: Cell(0, 0), name: "it")"#
+            ));
+            assert_eq!(run(&mut document, &format!("{edit})")), "terrain_locked", "{edit} over {lay}");
+            assert_eq!(run(&mut document, &format!("{edit}, force: true)")), "", "{edit} over {lay}");
+        }
+    }
+}
