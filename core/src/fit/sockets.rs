@@ -17,6 +17,21 @@ pub struct Socket {
     pub outward: Vec3,
 }
 
+impl Socket {
+    fn touches(&self, other: &Self) -> bool {
+        // Far from the origin, positions themselves are coarser than the tolerance.
+        let tolerance = JOINED.max(other.position.abs().max_element() * 4.0 * f32::EPSILON);
+        self.position.distance(other.position) <= tolerance
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Half {
+    Offered,
+    /// The piece's own point that meets another's socket.
+    Meeting,
+}
+
 fn offered_sides(kind: SocketKind) -> &'static [Side] {
     match kind {
         SocketKind::Ends => &[Side::West, Side::East],
@@ -25,15 +40,14 @@ fn offered_sides(kind: SocketKind) -> &'static [Side] {
     }
 }
 
-/// A socket of the piece, or with `Role::Meets` the piece's own point that meets such a socket.
-fn point(piece: Placed, world_from_piece: &Affine3A, socket: SocketKind, side: Side, part: Role) -> Socket {
+fn point(piece: Placed, world_from_piece: &Affine3A, socket: SocketKind, side: Side, half: Half) -> Socket {
     let bounds = piece.def.socket_box();
     let upright = bounds.centre() + side.direction() * bounds.size() / 2.0;
-    let (position, outward) = match (socket, part) {
+    let (position, outward) = match (socket, half) {
         (SocketKind::Ends | SocketKind::Perimeter, _) => (upright.with_y(bounds.min.y), side.direction()),
         (SocketKind::Face, _) => (upright, side.direction()),
-        (SocketKind::Up, Role::Offers) => (bounds.centre().with_y(bounds.max.y), Vec3::Y),
-        (SocketKind::Up, Role::Meets) => (bounds.centre().with_y(bounds.min.y), Vec3::NEG_Y),
+        (SocketKind::Up, Half::Offered) => (bounds.centre().with_y(bounds.max.y), Vec3::Y),
+        (SocketKind::Up, Half::Meeting) => (bounds.centre().with_y(bounds.min.y), Vec3::NEG_Y),
     };
     // A piece flipped upside down fills the same box, and still has its base at the bottom.
     let position =
@@ -45,26 +59,18 @@ fn point(piece: Placed, world_from_piece: &Affine3A, socket: SocketKind, side: S
     }
 }
 
-#[derive(Clone, Copy)]
-enum Role {
-    Offers,
-    Meets,
-}
-
 fn own_points<'a>(view: View<'a>, piece: Placed<'a>, kind: SocketKind) -> impl Iterator<Item = Socket> {
     let world_from_piece = pose_of(view, piece).world_from_piece();
     let sides = if kind == SocketKind::Face { &[Side::North] } else { offered_sides(kind) };
-    sides.iter().map(move |&side| point(piece, &world_from_piece, kind, side, Role::Meets))
+    sides.iter().map(move |&side| point(piece, &world_from_piece, kind, side, Half::Meeting))
 }
 
 /// The socket that a piece's saved joint names, if it is still there and still touches the piece.
 fn joined_socket<'a>(view: View<'a>, piece: Placed<'a>) -> Option<(Placed<'a>, Socket)> {
     let joint = piece.details().joint?;
     let owner = view.piece(joint.owner).filter(|owner| owner.def.spec.sockets.contains(&joint.socket))?;
-    let socket = point(owner, &pose_of(view, owner).world_from_piece(), joint.socket, joint.side, Role::Offers);
-    // Far from the origin, positions themselves are coarser than the tolerance.
-    let tolerance = JOINED.max(socket.position.abs().max_element() * 4.0 * f32::EPSILON);
-    let touches = own_points(view, piece, joint.socket).any(|own| own.position.distance(socket.position) <= tolerance);
+    let socket = point(owner, &pose_of(view, owner).world_from_piece(), joint.socket, joint.side, Half::Offered);
+    let touches = own_points(view, piece, joint.socket).any(|own| own.touches(&socket));
     touches.then_some((owner, socket))
 }
 
@@ -87,17 +93,16 @@ pub fn open_sockets<'a>(view: View<'a>, piece: Placed<'a>) -> Vec<Socket> {
     nearby.retain(|other| other.id != piece.id);
     let joins: Vec<_> = nearby.iter().filter_map(|&other| Some((other.id, joined_socket(view, other)?.1))).collect();
     let is_used = |socket: &Socket| {
-        joins.iter().any(|(joined, used)| {
-            used.joint == socket.joint
-                || (*joined == socket.joint.owner && used.position.distance(socket.position) <= JOINED)
-        })
+        joins
+            .iter()
+            .any(|(joined, used)| used.joint == socket.joint || (*joined == socket.joint.owner && used.touches(socket)))
     };
     let mut sockets = Vec::new();
     for owner in nearby.into_iter().filter(|owner| !owner.def.spec.sockets.is_empty() && piece.def.accepts(owner.def)) {
         let world_from_piece = pose_of(view, owner).world_from_piece();
         for &kind in &owner.def.spec.sockets {
             let offered =
-                offered_sides(kind).iter().map(|&side| point(owner, &world_from_piece, kind, side, Role::Offers));
+                offered_sides(kind).iter().map(|&side| point(owner, &world_from_piece, kind, side, Half::Offered));
             sockets.extend(offered.filter(|socket| !is_used(socket)));
         }
     }

@@ -20,5 +20,6 @@ mod properties;
 mod random;
 mod safety;
 mod selecting;
+mod sockets;
 mod terrain;
 mod tiled;
