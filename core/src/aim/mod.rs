@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 pub use surface::{Surface, building_datum};
 
 use crate::fit::{body_of, pose_of};
-use crate::grid::{Axis, Cell, Edge, MountKind, Side, Slot};
+use crate::grid::{Axis, Cell, Edge, MountKind, Side, Slot, tidy};
 use crate::level::{PieceId, Placed, View};
 use crate::model::Aabb;
 use crate::ray::Ray;
@@ -151,7 +151,7 @@ impl Aimer {
         }
         let step = self.position_step.filter(|&step| step > 0.0).unwrap_or(0.001);
         let plan = (point.xz() / step).round() * step;
-        (Vec3::new(plan.x, point.y, plan.y) * 1e4).round() / 1e4
+        Vec3::new(plan.x, point.y, plan.y).map(tidy)
     }
 }
 

@@ -81,12 +81,7 @@ pub(super) fn links_of<'a>(view: View<'a>, piece: Placed<'a>) -> Vec<(&'a str, P
     ids.filter_map(|(field, id)| Some((field, view.target(id)?))).collect()
 }
 
-/// To a ten-thousandth, which hides how platforms round.
-pub(super) fn tidy(length: f32) -> f32 {
-    ((f64::from(length) * 1e4).round() / 1e4) as f32 + 0.0
-}
-
-/// The same to a millionth, for a part of a rotation or scale.
+/// As [`crate::grid::tidy`] but to a millionth, for a part of a rotation or scale.
 pub(super) fn tidy_ratio(ratio: f32) -> f32 {
     ((f64::from(ratio) * 1e6).round() / 1e6) as f32 + 0.0
 }

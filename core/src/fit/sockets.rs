@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use super::pose_of;
 use crate::catalog::{Mount, SocketKind};
-use crate::grid::{Rect, Side, Slot};
+use crate::grid::{Rect, Side, Slot, tidy};
 use crate::level::{Joint, Piece, Placed, View};
 
 /// Two points closer than this, in metres, are joined.
@@ -128,7 +128,7 @@ pub fn snap(view: View, piece: &mut Piece) {
         piece.set_yaw(piece.yaw + degrees);
         let own = own_points(view, view.placed(piece), socket.joint.socket).nth(index);
         let moved = origin + own.map_or(Vec3::ZERO, |own| socket.position - own.position);
-        piece.slot = Slot::free((moved.as_dvec3() * 1e4).round().as_vec3() / 1e4);
+        piece.slot = Slot::free(moved.map(tidy));
     }
     piece.edit_details(|details| details.joint = turn.map(|(socket, ..)| socket.joint));
 }

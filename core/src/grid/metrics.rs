@@ -71,3 +71,8 @@ impl Grid {
         }
     }
 }
+
+/// To a tenth of a millimetre and with no -0, which hides how sums and platforms round.
+pub fn tidy(metres: f32) -> f32 {
+    ((f64::from(metres) * 1e4).round() / 1e4) as f32 + 0.0
+}

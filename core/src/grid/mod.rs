@@ -24,6 +24,6 @@ mod span;
 pub use cell::{Axis, Cell, Edge, MAX_COORDINATE, Rect, Side, Turn};
 pub use chunk::{CHUNK_AREA, CHUNK_SIDE, ChunkPos, Region};
 pub use footprint::Footprint;
-pub use metrics::{CellSize, Grid};
+pub use metrics::{CellSize, Grid, tidy};
 pub use slot::{MountKind, Slot};
 pub use span::{Shape, Span};

@@ -4,8 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::text::{Sections, call, transform};
 use crate::catalog::{Collision, Def, Role};
-use crate::exchange::source::tidy;
-use crate::grid::MountKind;
+use crate::grid::{MountKind, tidy};
 use crate::model::{Aabb, Model, Part};
 
 /// The shares of a shut door's width and height that are left open.

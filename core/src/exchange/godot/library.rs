@@ -8,6 +8,7 @@ use super::collision::Solid;
 use super::text::{Sections, aabb, bytes, call, set};
 use crate::exchange::picture::png_of;
 use crate::exchange::scenery::{is_tinted, texture_of};
+use crate::grid::tidy;
 use crate::model::{Aabb, Alpha, Filter, Image, Model, Part, Wrap};
 
 /// Positions, normals, tangents and indices, in the layout of Godot 4.2 and later.
@@ -63,7 +64,7 @@ impl Library {
         }
         set(&mut text, "cull_mode", if material.double_sided { 2 } else { 0 });
         set(&mut text, "shading_mode", u8::from(!material.unlit));
-        set(&mut text, "albedo_color", call("Color", srgb(material.color).map(crate::exchange::source::tidy)));
+        set(&mut text, "albedo_color", call("Color", srgb(material.color).map(tidy)));
         if is_tinted(part) {
             text += "vertex_color_use_as_albedo = true\nvertex_color_is_srgb = true\n";
         }

@@ -6,7 +6,8 @@ use glam::Affine3A;
 use rustc_hash::FxHashMap;
 
 use crate::exchange::bundle::MARK;
-use crate::exchange::source::{tidy, tidy_ratio};
+use crate::exchange::source::tidy_ratio;
+use crate::grid::tidy;
 use crate::model::{Aabb, Color};
 
 /// The sections of one file, which Godot wants in this order.

@@ -27,10 +27,10 @@ pub use records::*;
 use schema::Described;
 
 use super::bundle::MARK;
-use super::source::tidy;
 use super::{Axes, Bundle, Format, Progress, Source};
 use crate::document::Document;
 use crate::file::{FileError, has_suffix, parse_ron, read_text};
+use crate::grid::tidy;
 use crate::maps::MapFormat;
 use crate::store::{LEVEL_SUFFIX, Project, load_level};
 

@@ -8,10 +8,11 @@ use ustr::{Ustr, UstrMap, ustr};
 
 use super::{DefinitionEntry, LinkEntry, ModelEntry, PieceEntry};
 use crate::catalog::{Def, FieldValue, ModelSpec};
-use crate::exchange::source::{definition_id, fields_of, links_of, tidy, tidy_ratio, variant_of};
+use crate::exchange::source::{definition_id, fields_of, links_of, tidy_ratio, variant_of};
 use crate::exchange::{Axes, Source};
 use crate::file::{relative_path, without_dots};
 use crate::fit::{Pose, pose_of};
+use crate::grid::tidy;
 use crate::level::{Placed, View};
 
 /// Translation, rotation and scale.

@@ -23,7 +23,7 @@ use self::words::Sense;
 use crate::catalog::{
     Attachment, Families, FileModel, ModelSpec, Mount, PieceSpec, Proximity, Role, Rule, StairsSpec, name_from_id,
 };
-use crate::grid::{Cell, CellSize, Grid, Side};
+use crate::grid::{Cell, CellSize, Grid, Side, tidy};
 
 /// How many cells a roof may reach from the nearest wall.
 const ROOF_REACH: i32 = 8;
@@ -142,7 +142,7 @@ impl Drafter {
 
     /// A length in the kit, to a tenth of a millimetre.
     fn metres(&self, length: f32) -> f32 {
-        (length * self.scale * 1e4).round() / 1e4 + 0.0
+        tidy(length * self.scale)
     }
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::libraries::{Libraries, Library};
 use super::scene::{Scene, cells_sized};
 use crate::catalog::{CellMount, Definition, FileModel, ModelSpec, Mount, PieceSpec, ProjectSpec, name_from_id};
-use crate::grid::Grid;
+use crate::grid::{Grid, tidy};
 use crate::level::LayerGrid;
 use crate::maps::MapKit;
 use crate::model::{self, ImageCache};
@@ -42,7 +42,7 @@ pub(super) fn of(scene: &Scene) -> MapKit {
 fn project_like(layer: &LayerGrid) -> ProjectSpec {
     let basis = layer.world_from_layer.matrix3;
     let scale = Vec3::new(basis.x_axis.length(), basis.y_axis.length(), basis.z_axis.length());
-    let size = (layer.cells.block() * scale * 1e4).round() / 1e4;
+    let size = (layer.cells.block() * scale).map(tidy);
     let Grid { cell_size, storey_height, height_step } = cells_sized(size.clamp(Vec3::splat(0.001), Vec3::splat(1e4)));
     ProjectSpec { cell_size, storey_height, height_step, ..ProjectSpec::default() }
 }

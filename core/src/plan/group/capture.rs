@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Targets, footprint, ground, resolve};
 use crate::catalog::{Group, GroupCell, Member};
-use crate::grid::{Cell, Rect, Side, Slot};
+use crate::grid::{Cell, Rect, Side, Slot, tidy};
 use crate::level::{Details, Joint, Piece, PieceId};
 use crate::plan::Context;
 use crate::rules::Refusal;
@@ -27,7 +27,7 @@ pub fn capture(context: Context, targets: &Targets, storey: i16, terrain: bool) 
         let on_grid = || Slot::at(piece.slot.kind(), piece.slot.cell(grid) - rect.min, side, grid);
         Member {
             piece: piece.def,
-            at: piece.slot.point().map_or_else(on_grid, |point| Slot::free(((point - origin) * 1e4).round() / 1e4)),
+            at: piece.slot.point().map_or_else(on_grid, |point| Slot::free((point - origin).map(tidy))),
             storey: piece.storey - storey,
             lift: piece.lift,
             datum: piece.datum,

@@ -7,7 +7,7 @@ use super::super::paint::known_terrain;
 use super::super::settle::datum;
 use super::super::{Context, refusal};
 use crate::catalog::{GroupCell, Orientation};
-use crate::grid::{Cell, Rect, Region, Shape, Span};
+use crate::grid::{Cell, Rect, Region, Shape, Slot, Span, tidy};
 use crate::level::{Draft, Piece, TerrainCell, TerrainChange, ground_layer};
 use crate::rules::{Code, Judge, Refusal};
 use crate::terrain::{CORNERS, ground_height};
@@ -94,10 +94,10 @@ pub(super) fn footing<'a>(judge: Judge<'a>, pieces: &'a [Piece], feet: &[usize])
 }
 
 pub(super) fn raise(pieces: &mut [Piece], metres: f32) {
-    let raised = |height: f32| ((height + metres) * 1e4).round() / 1e4 + 0.0;
+    let raised = |height: f32| tidy(height + metres);
     for piece in pieces.iter_mut().filter(|_| metres != 0.0) {
         match &mut piece.slot {
-            crate::grid::Slot::Free(_, y, _) => *y = raised(*y),
+            Slot::Free(_, y, _) => *y = raised(*y),
             _ => piece.datum = raised(piece.datum),
         }
     }

@@ -4,6 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::Selection;
 use crate::fit::pose_of;
+use crate::grid::tidy;
 use crate::level::View;
 use crate::plan::{Command, Reshape, Transform};
 use crate::ray::Ray;
@@ -84,7 +85,7 @@ impl Gizmo {
                 // The opposite side stays where it is.
                 let solid = piece.def.solid();
                 let share = 0.5 - solid.centre().dot(own) / solid.size().dot(own.abs());
-                let at = ((self.origin + way * grown * share) * 1e4).round() / 1e4;
+                let at = (self.origin + way * grown * share).map(tidy);
                 return Some(Command::Reshape(Reshape {
                     targets: transform.targets,
                     x: Some(at.x),
