@@ -171,8 +171,13 @@ impl Reason {
             Self::AcrossRooms => write!(f, "{it} must be wholly in one room"),
             Self::Excluded(rule) => write!(f, "{it} may not be {}", situation(rule)),
             Self::NotAllowed(edit) => {
-                let done =
-                    ["moved", "demolished", "rotated", "flipped sideways", "flipped upside down"][*edit as usize];
+                let done = match edit {
+                    Forbid::Move => "moved",
+                    Forbid::Demolish => "demolished",
+                    Forbid::Rotate => "rotated",
+                    Forbid::FlipX => "flipped sideways",
+                    Forbid::FlipY => "flipped upside down",
+                };
                 write!(f, "{it} cannot be {done}; its definition or the project forbids it")
             }
             Self::Worded(_, message) => f.write_str(message),

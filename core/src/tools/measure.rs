@@ -1,6 +1,6 @@
 //! Measuring between two points. It changes nothing.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use super::{Event, Intent, Situation, Tool};
 use crate::level::View;
@@ -25,7 +25,7 @@ fn point_under(Situation { view, ray, keys, storey, .. }: Situation) -> Option<V
     let (grid, hit) = (view.grid(), ray.cast(view, storey));
     let point = hit.map(|hit| hit.point).or_else(|| ray.at_height(f32::from(storey) * grid.storey_height))?;
     let pulled = |cells: f32| if !keys.shift && (cells - cells.round()).abs() < PULL { cells.round() } else { cells };
-    Some(grid.to_world((point.xz() / grid.cell()).map(pulled), point.y))
+    Some(grid.to_world(grid.to_cells(point).map(pulled), point.y))
 }
 
 impl Tool for MeasureTool {

@@ -43,7 +43,8 @@ fn combine_for(keys: Keys) -> Combine {
     }
 }
 
-fn floor_point(Situation { view, ray, storey, .. }: Situation) -> Option<Vec3> {
+/// Passes through every piece, floors too.
+fn point_on_storey(Situation { view, ray, storey, .. }: Situation) -> Option<Vec3> {
     Surface::on_storey(view, ray, ray.cast_where(view, storey, |_| false), storey, 0.0).map(|surface| surface.point)
 }
 
@@ -77,7 +78,7 @@ impl SelectTool {
         let hit = self.cast(situation);
         let piece = hit.and_then(|hit| hit.piece).filter(|piece| view.is_within_reach(piece)).map(|piece| piece.id);
         if event == Event::Press {
-            let floor = floor_point(situation);
+            let floor = point_on_storey(situation);
             match hit.filter(|_| piece.is_some()).map(|hit| hit.point).or(floor) {
                 Some(point) => self.gesture = Gesture::Pressed(Grip { point, storey }, piece, floor.unwrap_or(point)),
                 None => self.select(view, None, combine_for(situation.keys)),
@@ -90,7 +91,7 @@ impl SelectTool {
         let Situation { view, keys, storey, .. } = situation;
         let blueprint = || view.catalog().blueprints().iter().find(|it| Some(it.id) == paste.blueprint);
         let size = paste.group.as_ref().map(|group| group.size).or_else(|| Some(blueprint()?.group.size))?;
-        let (yaw, middle) = (self.turn.yaw() as f32, view.grid().to_cells(floor_point(situation)?));
+        let (yaw, middle) = (self.turn.yaw() as f32, view.grid().to_cells(point_on_storey(situation)?));
         let at = Cell::containing(middle - turned_size(size, yaw).corner() / 2.0 + 0.5);
         Some(Command::Paste(Paste { at, storey, yaw, flip_x: self.turn.flip_x(), force: keys.force, ..paste.clone() }))
     }
