@@ -1,19 +1,12 @@
 //! The RON examples in the reference pages are read, and their scripts run.
 
-use std::path::Path;
-
 use gridwright_core::catalog::{Catalog, Definition, ProjectSpec, Rule};
 use gridwright_core::document::Document;
 use gridwright_core::level::Level;
 use gridwright_core::plan::Command;
 use gridwright_core::store::level_text;
 
-use crate::fixture::{codes, ron};
-
-fn examples(page: &str) -> Vec<String> {
-    let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(page)).unwrap();
-    text.split("```ron").skip(1).map(|rest| rest.split("```").next().unwrap().trim().to_owned()).collect()
-}
+use crate::fixture::{codes, examples, ron};
 
 #[test]
 fn the_examples_make_one_project_whose_script_is_accepted() {

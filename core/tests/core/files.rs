@@ -1,22 +1,14 @@
 //! Projects, kits, models and scripts on disk.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use gridwright_core::document::Document;
-use gridwright_core::level::Level;
 use gridwright_core::store::{Project, level_name, load_level, read_script, save_level};
 use tempfile::TempDir;
 
-use crate::fixture::{build, saved};
+use crate::fixture::{built_on, saved, write};
 
 const BARREL: &str = "[\n    Piece(id: \"barrel\", mount: Cell()),\n]\n";
-
-fn write(root: &Path, path: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
-    let path = root.join(path);
-    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-    std::fs::write(&path, bytes).unwrap();
-    path
-}
 
 fn project_with(kit: &str) -> (TempDir, Project) {
     let folder = TempDir::new().unwrap();
@@ -97,8 +89,10 @@ fn an_id_defined_twice_is_a_fault() {
 fn reordering_a_kit_leaves_a_level_as_it_was() {
     let pieces = ["Piece(id: \"a\", mount: Cell())", "Piece(id: \"b\", mount: Edge())"];
     let (folder, project) = project_with(&format!("[{}, {}]", pieces[0], pieces[1]));
-    let mut document = Document::new(Level::new(project.catalog().clone()));
-    build(&mut document, r#"Place(piece: "a", at: Cell(0, 0)), Place(piece: "b", at: Edge(0, 0, West))"#);
+    let mut document = built_on(
+        project.catalog().clone(),
+        r#"Place(piece: "a", at: Cell(0, 0)), Place(piece: "b", at: Edge(0, 0, West))"#,
+    );
     let before = saved(&document);
     write(folder.path(), "kits/main.ron", format!("[Piece(id: \"new\", mount: Top()), {}, {}]", pieces[1], pieces[0]));
     document.set_catalog(project.reloaded().catalog().clone());
@@ -139,9 +133,8 @@ mod models {
         let (folder, project) = project_with(KIT);
         gltf(folder.path(), "wall", "FaceSocket.001", [0.7, 0.6, 0.1]);
         gltf(folder.path(), "lamp", "MountAnchor", [0.2, 0.4, -0.2]);
-        let mut document = Document::new(Level::new(project.catalog().clone()));
-        build(
-            &mut document,
+        let document = built_on(
+            project.catalog().clone(),
             r#"Place(piece: "wall", at: Edge(3, 0, West)), Place(piece: "lamp", at: Face(3, 0, West), name: "l")"#,
         );
         let body = body_of(document.view(), named(&document, "l"));

@@ -1,5 +1,6 @@
-//! Documents made from text.
+//! Documents and files made from text.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridwright_core::catalog::{Catalog, Definition};
@@ -27,7 +28,11 @@ pub fn catalog() -> Arc<Catalog> {
 
 /// A level on the shared kit after commands, separated by commas, that must all be accepted.
 pub fn built(commands: &str) -> Document {
-    let mut document = Document::new(Level::new(catalog()));
+    built_on(catalog(), commands)
+}
+
+pub fn built_on(catalog: Arc<Catalog>, commands: &str) -> Document {
+    let mut document = Document::new(Level::new(catalog));
     build(&mut document, commands);
     document
 }
@@ -47,6 +52,13 @@ pub fn codes(report: &Report) -> String {
     codes.join(" ")
 }
 
+/// The codes of a command that must change nothing.
+pub fn refused(document: &mut Document, command: &str) -> String {
+    let (before, report) = (saved(document), document.run(ron(command)));
+    assert_eq!((saved(document), report.changed, report.verdicts.accepted), (before, false, 0), "{command}");
+    codes(&report)
+}
+
 pub fn named<'a>(document: &'a Document, name: &str) -> Placed<'a> {
     document.view().target(name).unwrap_or_else(|| panic!("no piece is called {name}"))
 }
@@ -63,4 +75,18 @@ pub fn reopened(document: &Document) -> Document {
     let text = saved(document);
     let level = parse_level(&text, "test.level.ron".as_ref(), document.level().catalog().clone());
     Document::new(level.unwrap_or_else(|error| panic!("{error}\nin {text}")))
+}
+
+/// Makes its folders too.
+pub fn write(root: &Path, path: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+    let path = root.join(path);
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, bytes).unwrap();
+    path
+}
+
+/// The RON blocks of a page of the manual.
+pub fn examples(page: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(page)).unwrap();
+    text.split("```ron").skip(1).map(|rest| rest.split("```").next().unwrap().trim().to_owned()).collect()
 }

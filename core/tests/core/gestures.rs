@@ -11,12 +11,6 @@ use crate::hands::{CTRL_SHIFT, Hands, SHIFT, at};
 const FURNISHED: &str = r#"Place(piece: "floor", at: Cell(0, 0), name: "floor"), Place(piece: "floor", at: Cell(1, 0)),
     Place(piece: "wall", at: Edge(0, 0, West)), Place(piece: "kiln", at: Cell(5, 0), name: "kiln")"#;
 
-fn in_mode(mode: Mode, commands: &str) -> Hands {
-    let mut hands = Hands::over(commands);
-    hands.bench.set_mode(mode);
-    hands
-}
-
 #[test]
 fn a_gesture_and_its_command_give_the_same_file_in_one_undo_step() {
     let (none, a, b) = (Keys::default(), at(0.5, 0.5), at(3.5, 2.5));
@@ -101,7 +95,7 @@ fn a_lost_release_places_and_demolishes_nothing() {
 
 #[test]
 fn a_move_takes_two_clicks_and_may_land_on_its_own_cells() {
-    let mut hands = in_mode(Mode::Move, FURNISHED);
+    let mut hands = Hands::over(FURNISHED).in_mode(Mode::Move);
     let kiln = named(&hands.document, "kiln").id;
     assert_eq!(hands.click(at(6.5, 1.0)), None);
     assert!(hands.bench.hint(hands.document.view()).starts_with("Second click"));
@@ -117,7 +111,7 @@ fn a_move_takes_two_clicks_and_may_land_on_its_own_cells() {
 
 #[test]
 fn saving_escaping_and_undoing_in_the_middle_of_a_move_lose_nothing() {
-    let mut hands = in_mode(Mode::Move, FURNISHED);
+    let mut hands = Hands::over(FURNISHED).in_mode(Mode::Move);
     let before = saved(&hands.document);
     hands.click(at(6.5, 1.0));
     hands.hover(at(20.0, 20.0));
@@ -136,7 +130,7 @@ fn saving_escaping_and_undoing_in_the_middle_of_a_move_lose_nothing() {
 
 #[test]
 fn shift_carries_and_cascades() {
-    let mut hands = in_mode(Mode::Move, FURNISHED);
+    let mut hands = Hands::over(FURNISHED).in_mode(Mode::Move);
     hands.click(at(0.5, 0.5));
     assert_eq!(codes(&hands.click(at(0.5, 5.5)).unwrap()), "has_dependants");
     hands.keys = SHIFT;
@@ -158,7 +152,7 @@ fn shift_carries_and_cascades() {
 fn a_big_piece_is_demolished_from_each_of_its_cells_and_no_other() {
     for (yaw, flip) in [0, 90, 180, 270].into_iter().flat_map(|yaw| [(yaw, false), (yaw, true)]) {
         let sofa = format!(r#"Place(piece: "sofa", at: Cell(-1, 31), yaw: {yaw}, flip_x: {flip}, name: "s")"#);
-        let mut hands = in_mode(Mode::Demolish, &sofa);
+        let mut hands = Hands::over(&sofa).in_mode(Mode::Demolish);
         let sofa = named(&hands.document, "s");
         let (covered, around) = (sofa.covered(), sofa.extent().grown(1));
         for cell in around.cells() {
@@ -174,7 +168,8 @@ fn a_big_piece_is_demolished_from_each_of_its_cells_and_no_other() {
 #[test]
 fn info_changes_nothing_and_cannot_pick_hidden_storeys() {
     let mut hands =
-        in_mode(Mode::Info, &format!(r#"{FURNISHED}, Place(piece: "barrel", at: Cell(0, 0), storey: 1, name: "up")"#));
+        Hands::over(&format!(r#"{FURNISHED}, Place(piece: "barrel", at: Cell(0, 0), storey: 1, name: "up")"#))
+            .in_mode(Mode::Info);
     for (storey, name) in [(0, "floor"), (1, "up")] {
         hands.bench.set_storey(storey);
         assert_eq!(hands.click(at(0.5, 0.5)), None);
@@ -186,7 +181,7 @@ fn info_changes_nothing_and_cannot_pick_hidden_storeys() {
 fn a_tall_wall_of_the_levels_own_grid_is_picked_near_its_top() {
     let tall = r#"Configure(grid: (cell_size: 1, storey_height: 8, height_step: 1)),
         Place(piece: "fence", at: Edge(0, 0, North), name: "f")"#;
-    let mut hands = Hands { eye: Vec3::Z * 10.0, ..in_mode(Mode::Info, tall) };
+    let mut hands = Hands { eye: Vec3::Z * 10.0, ..Hands::over(tall).in_mode(Mode::Info) };
     hands.hover(vec3(0.5, 7.0, 0.0));
     assert_eq!(hands.bench.hovered(), Some(named(&hands.document, "f").id));
 }
@@ -221,7 +216,7 @@ fn whatever_the_hands_do_the_level_changes_only_by_reported_undo_steps() {
 
 #[test]
 fn a_press_after_a_lost_release_paints_only_its_own_cell() {
-    let mut hands = in_mode(Mode::Terrain, "");
+    let mut hands = Hands::over("").in_mode(Mode::Terrain);
     hands.bench.terrain.terrain = Some("turf".into());
     hands.send(Event::Press, at(0.5, 0.5));
     assert_eq!(hands.click(at(9.5, 9.5)).unwrap().verdicts.accepted, 1);

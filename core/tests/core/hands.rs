@@ -5,7 +5,7 @@ use gridwright_core::glam::{Vec3, vec3};
 use gridwright_core::grid::Slot;
 use gridwright_core::plan::Command;
 use gridwright_core::ray::Ray;
-use gridwright_core::tools::{Adjustment, Event, Keys, Pointer, Workbench};
+use gridwright_core::tools::{Adjustment, Event, Keys, Mode, Pointer, Workbench};
 
 use crate::fixture::built;
 
@@ -28,7 +28,16 @@ pub fn at(x: f32, z: f32) -> Vec3 {
 impl Hands {
     /// Looking straight down on a level that these commands built.
     pub fn over(commands: &str) -> Self {
-        Self { document: built(commands), bench: Workbench::default(), keys: Keys::default(), eye: Vec3::Y * 20.0 }
+        Self::on(built(commands))
+    }
+
+    pub fn on(document: Document) -> Self {
+        Self { document, bench: Workbench::default(), keys: Keys::default(), eye: Vec3::Y * 20.0 }
+    }
+
+    pub fn in_mode(mut self, mode: Mode) -> Self {
+        self.bench.set_mode(mode);
+        self
     }
 
     pub fn holding(mut self, piece: &str) -> Self {

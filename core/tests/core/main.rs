@@ -3,6 +3,7 @@
 mod aiming;
 mod cases;
 mod constructing;
+mod damage;
 mod docs;
 mod embedding;
 mod exporting;

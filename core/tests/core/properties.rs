@@ -11,7 +11,7 @@ use gridwright_core::plan::Command;
 use gridwright_core::rules::Code;
 
 use crate::fixture::{catalog_with, reopened, ron, saved};
-use crate::random::command;
+use crate::random::{command, seed_count};
 
 const STEPS: usize = 50;
 
@@ -23,7 +23,7 @@ const PROJECTS: [&str; 3] = [
 
 fn for_each_seed(test: impl Fn(&mut Rng, Document, u64)) {
     let catalogs = PROJECTS.map(|project| catalog_with(project, ""));
-    let seeds = std::env::var("GRIDWRIGHT_SEEDS").map_or(90, |seeds| seeds.parse().unwrap());
+    let seeds = seed_count(90);
     for (seed, catalog) in (0..seeds).zip(catalogs.iter().cycle()) {
         test(&mut Rng::with_seed(seed), Document::new(Level::new(catalog.clone())), seed);
     }

@@ -61,3 +61,8 @@ pub fn command(rng: &mut Rng, level: &Level) -> Command {
     };
     ron(&text)
 }
+
+/// How many seeds a test tries, unless `GRIDWRIGHT_SEEDS` says.
+pub fn seed_count(usual: u64) -> u64 {
+    std::env::var("GRIDWRIGHT_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+}

@@ -2,8 +2,8 @@
 
 use gridwright_core::glam::Vec3;
 
-use super::{count, hands, refused, rooms, starter};
-use crate::fixture::{build, named, ron, saved};
+use super::{count, hands, rooms, starter};
+use crate::fixture::{build, named, refused, ron, saved};
 use crate::hands::at;
 
 #[test]

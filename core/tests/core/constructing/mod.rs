@@ -7,22 +7,19 @@ mod rooms;
 use std::path::Path;
 
 use gridwright_core::document::Document;
-use gridwright_core::level::Level;
 use gridwright_core::store::Project;
 
-use crate::fixture::{build, codes, ron};
+use crate::fixture::{built_on, examples, refused};
 use crate::hands::Hands;
 
 /// A level on the starter kit, whose cells are 2 m across, after commands that must all be accepted.
 fn starter(commands: &str) -> Document {
     let project = Project::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets/starter")).unwrap();
-    let mut document = Document::new(Level::new(project.catalog().clone()));
-    build(&mut document, commands);
-    document
+    built_on(project.catalog().clone(), commands)
 }
 
 fn hands(commands: &str) -> Hands {
-    Hands { document: starter(commands), ..Hands::over("") }
+    Hands::on(starter(commands))
 }
 
 fn count(document: &Document, id: &str) -> usize {
@@ -35,17 +32,9 @@ fn rooms(document: &Document) -> Vec<(i16, usize)> {
     areas.iter().filter(|area| area.is_room()).map(|area| (area.storey, area.size)).collect()
 }
 
-/// The codes of a command that must change nothing.
-fn refused(document: &mut Document, command: &str) -> String {
-    let report = document.run(ron(command));
-    assert!(!report.changed, "{command}");
-    codes(&report)
-}
-
 #[test]
 fn the_manuals_script_is_accepted() {
-    let page = include_str!("../../../../docs/building.md");
-    let script = page.split("```ron").nth(1).unwrap().split("```").next().unwrap().trim();
+    let script = &examples("building.md")[0];
     let mut document = starter(&script[1..script.len() - 1]);
     assert_eq!(document.check(), []);
     assert_eq!(rooms(&document), [(0, 46), (1, 46)]);

@@ -3,12 +3,11 @@
 use gridwright_core::document::Document;
 use gridwright_core::glam::vec3;
 use gridwright_core::grid::Cell;
-use gridwright_core::level::Level;
 use gridwright_core::tools::building::Task;
 use gridwright_core::tools::{Brush, Mode};
 
-use super::{count, hands, refused, rooms, starter};
-use crate::fixture::{build, catalog_with, named, saved};
+use super::{count, hands, rooms, starter};
+use crate::fixture::{build, built_on, catalog_with, named, refused, saved};
 use crate::hands::{SHIFT, at};
 
 const PAIR: &str = "Room(from: (0, 0), to: (3, 3)), Room(from: (4, 1), to: (6, 2)";
@@ -62,8 +61,8 @@ fn long_walls_get_fillers_and_are_cut_again_around_junctions() {
         Piece(id: "flags_small", category: "Keep", family: "flags", mount: Cell(layer: "floor"), role: Floor)"#
             .into(),
     ];
-    let mut document = Document::new(Level::new(catalog_with("()", &kit.concat())));
-    build(&mut document, r#"Room(from: (0, 0), to: (4, 5), style: {Wall: "keep"})"#);
+    let mut document =
+        built_on(catalog_with("()", &kit.concat()), r#"Room(from: (0, 0), to: (4, 5), style: {Wall: "keep"})"#);
     let counts = |document: &Document| ["keep", "keep_half", "keep_l", "keep_t"].map(|id| count(document, id));
     assert_eq!(counts(&document), [6, 2, 4, 0]);
     assert_eq!([count(&document, "flags"), count(&document, "flags_small")], [6, 6]);
@@ -150,4 +149,13 @@ fn stairs_from_a_cellar_take_the_ground_over_them_away() {
     assert_eq!(painted(&document), [true, false, false, true]);
     build(&mut document, "Undo");
     assert_eq!(painted(&document), [true; 4]);
+}
+
+#[test]
+fn paint_leaves_the_stairs_from_a_cellar_open() {
+    let document = starter(
+        r#"Room(from: (0, 0), to: (2, 3), storey: -1), Place(piece: "stairs", at: Cell(1, 1), storey: -1),
+        Paint(terrain: "grass", shape: Rect, from: (1, 0), to: (1, 3))"#,
+    );
+    assert_eq!([0, 1, 2, 3].map(|z| document.view().ground(Cell::new(1, z)).is_some()), [true, false, false, true]);
 }

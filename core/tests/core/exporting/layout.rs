@@ -5,10 +5,10 @@ use std::fs;
 use gridwright_core::exchange::{Axes, ExportOptions, Layout, Source};
 use gridwright_core::glam::{Affine3A, Quat, Vec3};
 use gridwright_core::grid::Cell;
-use gridwright_core::store::Project;
+use gridwright_core::store::{Project, save_level};
 
 use super::{HOUSE, level, made, shown, spikes, text};
-use crate::fixture::named;
+use crate::fixture::{built_on, named};
 
 #[path = "../../../examples/read_in_game.rs"]
 #[expect(dead_code, reason = "its main only prints")]
@@ -84,9 +84,8 @@ fn a_game_opens_a_level_and_finds_models_from_the_projects_folder() {
     let kit = r#"[Piece(id: "fin", mount: Cell(), model: File(path: "../fin.obj", offset: (0, 0, 0.25)))]"#;
     fs::write(folder.path().join("kits/a/kit.ron"), kit).unwrap();
     let catalog = Project::open(&path).unwrap().catalog().clone();
-    let mut document = gridwright_core::document::Document::new(gridwright_core::level::Level::new(catalog));
-    crate::fixture::build(&mut document, r#"Place(piece: "fin", at: Cell(1, 1))"#);
-    gridwright_core::store::save_level(&path, document.level()).unwrap();
+    save_level(&path, built_on(catalog, r#"Place(piece: "fin", at: Cell(1, 1))"#).level()).unwrap();
+
     let layout = Layout::open(&path).unwrap();
     assert_eq!(example::load(&layout), ["spawn kits/fin.obj at [1.5, 0.0, 1.5]"]);
     assert_eq!(layout.definitions[0].models[0].translation, [0.0, 0.0, 0.25]);

@@ -9,9 +9,9 @@ use gridwright_core::document::Document;
 use gridwright_core::exchange::{Bundle, ExportOptions, Progress, Source, prepare};
 use gridwright_core::fit::body_of;
 use gridwright_core::glam::Vec3;
-use gridwright_core::level::{Level, Placed};
+use gridwright_core::level::Placed;
 
-use crate::fixture::{build, catalog_with};
+use crate::fixture::{built_on, catalog_with};
 
 const KIT: &str = r##"
     Piece(id: "spike", mount: Cell(), model: Shapes([HipOuter(size: (0.3, 0.5, 0.7), at: (0.2, 0.1, 0.1))])),
@@ -36,9 +36,7 @@ const HOUSE: &str = r#"
 "#;
 
 fn level(commands: &str) -> Document {
-    let mut document = Document::new(Level::new(catalog_with("()", KIT)));
-    build(&mut document, commands);
-    document
+    built_on(catalog_with("()", KIT), commands)
 }
 
 /// An asymmetric model at every yaw and flip, two cells apart.

@@ -20,7 +20,7 @@ fn prop_cell(x: i16, z: i16) -> Vec3 {
 }
 
 fn hands_on_props(game: &Game) -> Hands {
-    let mut hands = Hands { document: game.open(), eye: vec3(1.0, 20.0, 2.0), ..Hands::over("") };
+    let mut hands = Hands { eye: vec3(1.0, 20.0, 2.0), ..Hands::on(game.open()) };
     hands.bench.choose_layer(PROPS.into());
     hands
 }
@@ -65,7 +65,7 @@ fn the_tools_work_in_the_active_layers_cells() {
 fn the_side_of_a_block_is_built_on_by_its_like_and_replaced_by_another() {
     let game = Game::new();
     for (piece, slot) in [("block", Slot::Cell(1, 1)), ("wedge", Slot::Cell(1, 0))] {
-        let mut hands = Hands { document: game.open(), ..Hands::over("") }.seen_from_the_south().holding(piece);
+        let mut hands = Hands::on(game.open()).seen_from_the_south().holding(piece);
         hands.hover(vec3(3.0, 2.0, 1.0));
         assert_eq!(hands.aim(vec3(3.0, 1.0, 2.0)), slot);
     }
@@ -118,7 +118,7 @@ fn in_any_level_new_pieces_go_on_the_layer_that_is_named_or_active() {
     for (option, refusal) in [("layer: \"b\"", "unknown_target"), ("tilt: Down", "not_allowed")] {
         assert_eq!(codes(&document.run(ron(&format!("Place(piece: \"floor\", at: Cell(1, 0), {option})")))), refusal);
     }
-    let mut hands = Hands { document, ..Hands::over("") }.holding("floor");
+    let mut hands = Hands::on(document).holding("floor");
     hands.bench.choose_layer("a".into());
     hands.drag(at(5.0, 5.0), at(9.0, 5.0));
     let layers: Vec<_> = hands.document.level().pieces().map(|piece| piece.layer()).collect();

@@ -17,6 +17,8 @@ use gridwright_core::maps::{Map, Written};
 use gridwright_core::store::{Project, load_level};
 use tempfile::TempDir;
 
+use crate::fixture::{build, write};
+
 const SCENE: &str = include_str!("scene.tscn");
 const LIBRARY: &str = include_str!("library.tres");
 const FLOOR_CELLS: &str = "1, 0, 0, 0, 0, 0, 196607, 65533, 1048579";
@@ -45,8 +47,7 @@ impl Game {
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        std::fs::write(self.path(name), bytes).unwrap();
+        write(self.folder.path(), name, bytes);
     }
 
     fn with_map<T>(&self, ask: impl FnOnce(Map) -> T) -> T {
@@ -69,7 +70,7 @@ impl Game {
     /// Its text after commands that must all be accepted, and must lose nothing.
     fn after(&self, commands: &str) -> String {
         let mut document = self.open();
-        crate::fixture::build(&mut document, commands);
+        build(&mut document, commands);
         let written = self.written(&document);
         assert_eq!(written.left_out, [].into());
         written.text

@@ -3,7 +3,7 @@ use gridwright_core::kit::draft::Kind;
 use gridwright_core::kit::faults;
 use gridwright_core::kit::import::{Progress, Sizing};
 
-use crate::kits::workshop::{Workshop, assert_piece, block, build};
+use crate::kits::workshop::{Workshop, assert_piece, block, run_script};
 
 /// 3 m cells and 2.4 m storeys, with every pivot on a corner of the cell.
 fn corner_pivoted() -> Workshop {
@@ -76,7 +76,7 @@ fn the_drafts_build_a_room_whose_floor_cannot_be_taken_away() {
         Remove(target: "floor"),
     ]"#;
     let shop = corner_pivoted();
-    let (document, refusals) = build(&shop.import(), script);
+    let (document, refusals) = run_script(&shop.import(), script);
     assert_eq!(refusals, ["no_support", "no_support", "no_support", "too_far", "no_support", "has_dependants"]);
     assert_eq!(document.level().piece_count(), 7);
 }

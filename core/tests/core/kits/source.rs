@@ -1,6 +1,7 @@
 use gridwright_core::catalog::{Definition, Mount, PieceSpec, Role};
-use gridwright_core::file::parse_ron;
 use gridwright_core::kit::source::{KitSource, definition_text};
+
+use crate::fixture::ron;
 
 const KIT: &str = r##"// Château, by "us" ]
 [
@@ -25,7 +26,7 @@ fn source(text: &str) -> KitSource {
 }
 
 fn definition(text: &str) -> Definition {
-    parse_ron(text, "".as_ref()).unwrap()
+    ron(text)
 }
 
 fn edited(text: &str, index: usize, edit: impl Fn(&mut PieceSpec)) -> String {
@@ -95,7 +96,7 @@ fn a_refused_edit_changes_nothing() {
 
 #[test]
 fn a_change_reaches_other_pieces_without_making_them_alike() {
-    let piece = |fields: &str| -> PieceSpec { parse_ron(&format!("(id: \"a\", {fields})"), "".as_ref()).unwrap() };
+    let piece = |fields: &str| -> PieceSpec { ron(&format!("(id: \"a\", {fields})")) };
     let before = piece(r#"mount: Edge(), tags: ["old"], model: File(path: "a.glb")"#);
     let after = piece(
         r#"mount: Edge(span: 2), tags: ["new"], model: File(path: "a.glb", offset: (0, 1, 0)), cost: {"wood": 1}"#,
@@ -117,9 +118,7 @@ fn a_change_reaches_other_pieces_without_making_them_alike() {
 
 #[test]
 fn a_cost_or_field_with_a_capital_is_carried_like_any_other() {
-    let piece = |fields: &str| -> PieceSpec {
-        parse_ron(&format!("(id: \"a\", mount: Free(), {fields})"), "".as_ref()).unwrap()
-    };
+    let piece = |fields: &str| -> PieceSpec { ron(&format!("(id: \"a\", mount: Free(), {fields})")) };
     let (before, after) = (piece(r#"fields: {"Hp": Int(1)}"#), piece(r#"fields: {"Hp": Int(2)}, cost: {"Gold": 1}"#));
     assert_eq!(
         gridwright_core::kit::carry_change(&before, &after, &piece(r#"cost: {"Wood": 2}, fields: {"to": Link}"#)),

@@ -1,16 +1,16 @@
 //! An empty project, and a download folder to fill with OBJ models.
 
 use std::fmt::Write;
-use std::fs;
 use std::path::PathBuf;
 
 use gridwright_core::document::Document;
-use gridwright_core::file::parse_ron;
 use gridwright_core::kit::import::{KitImport, Progress};
 use gridwright_core::level::Level;
 use gridwright_core::model::{Model, Shape};
 use gridwright_core::plan::Command;
 use gridwright_core::store::Project;
+
+use crate::fixture::{ron, write};
 
 pub struct Workshop {
     _scratch: tempfile::TempDir,
@@ -25,7 +25,7 @@ pub fn block(min: [f32; 3], max: [f32; 3]) -> String {
 }
 
 pub fn obj(shapes: &str) -> String {
-    let shapes: Vec<Shape> = parse_ron(&format!("[{shapes}]"), "".as_ref()).unwrap();
+    let shapes: Vec<Shape> = ron(&format!("[{shapes}]"));
     let mut text = String::new();
     for triangle in Model::from_shapes(&shapes).parts.iter().flat_map(|part| part.triangle_corners()) {
         triangle.iter().for_each(|corner| writeln!(text, "v {} {} {}", corner.x, corner.y, corner.z).unwrap());
@@ -44,9 +44,7 @@ impl Workshop {
     }
 
     pub fn write(&self, path: &str, text: &str) {
-        let path = self.download.join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        write(&self.download, path, text);
     }
 
     pub fn model(&self, name: &str, shapes: &str) {
@@ -75,15 +73,15 @@ impl Workshop {
 #[track_caller]
 pub fn assert_piece(project: &Project, id: &str, mount: &str, min: [f32; 3], max: [f32; 3]) {
     let def = project.catalog().piece(id.into()).unwrap();
-    assert_eq!(def.spec.mount, parse_ron(mount, "".as_ref()).unwrap(), "{id}");
+    assert_eq!(def.spec.mount, ron(mount), "{id}");
     let bounds = def.look().model.bounds;
     assert!(bounds.min.abs_diff_eq(min.into(), 0.002) && bounds.max.abs_diff_eq(max.into(), 0.002), "{id}: {bounds:?}");
 }
 
 /// Runs a script on an empty level, and gives the codes of its refusals.
-pub fn build(project: &Project, script: &str) -> (Document, Vec<String>) {
+pub fn run_script(project: &Project, script: &str) -> (Document, Vec<String>) {
     let (mut document, mut codes) = (Document::new(Level::new(project.catalog().clone())), Vec::new());
-    for command in parse_ron::<Vec<Command>>(script, "".as_ref()).unwrap() {
+    for command in ron::<Vec<Command>>(script) {
         codes.extend(document.run(command).verdicts.refusals().map(|refusal| refusal.code().to_string()));
     }
     (document, codes)

@@ -13,38 +13,19 @@ use gridwright_core::store::{Mod, level_text, parse_level};
 
 use super::properties::played;
 use super::yard;
+use crate::damage::damaged;
 use crate::fixture::{KIT, parsed, reopened, ron};
+use crate::random::seed_count;
 
-const NUMBERS: &str = "NaN inf -inf -0.0 1e39 1e-45 0 -1 1000000 -1000000 2147483647 -2147483648 32767 -32768 65535 32";
-const PIECES: &str = "( ) [ ] { } , \" r#\" ' /* */ // \n \r\n \\ é \u{feff} None : #![enable(implicit_some)]";
-
-fn damaged(rng: &mut Rng, text: &str) -> String {
-    let mut text = text.to_owned();
-    let word = |rng: &mut Rng, words: &'static str| rng.choice(words.split(' ').collect::<Vec<_>>()).unwrap();
-    for _ in 0..rng.usize(1..3) {
-        let at = text.floor_char_boundary(rng.usize(..=text.len()));
-        let end = text.floor_char_boundary(at + rng.usize(..40));
-        match (rng.u8(..8), text[at..].find(|letter: char| letter.is_ascii_digit())) {
-            (0..4, Some(digit)) => text.replace_range(at + digit..=at + digit, word(rng, NUMBERS)),
-            (4, _) => text.replace_range(at..end, ""),
-            (5, _) => {
-                let mut lines: Vec<&str> = text.split('\n').collect();
-                lines.insert(rng.usize(..lines.len()), lines[rng.usize(..lines.len())]);
-                text = lines.join("\n");
-            }
-            _ => text.insert_str(at, word(rng, PIECES)),
-        }
-    }
-    text
-}
+const SPLINTERS: &str = "( ) [ ] { } , \" r#\" ' /* */ // \n \r\n \\ é \u{feff} None : #![enable(implicit_some)]";
 
 /// `exercise` says whether the text was accepted.
 fn fuzz(sample: impl Fn(&mut Rng) -> String, exercise: impl Fn(&str) -> bool) {
     let mut accepted = 0;
-    for seed in 0..std::env::var("GRIDWRIGHT_SEEDS").map_or(20, |seeds| seeds.parse().unwrap()) {
+    for seed in 0..seed_count(20) {
         let mut rng = Rng::with_seed(seed);
         let whole = sample(&mut rng);
-        for text in (0..30).map(|_| damaged(&mut rng, &whole)) {
+        for text in (0..30).map(|_| damaged(&mut rng, &whole, SPLINTERS)) {
             let outcome = catch_unwind(AssertUnwindSafe(|| exercise(&text)));
             accepted += usize::from(outcome.unwrap_or_else(|_| panic!("seed {seed}:\n{text}")));
         }

@@ -8,7 +8,7 @@ use gridwright_core::plan::Command;
 use gridwright_core::store::{Mod, level_text};
 
 use crate::fixture::{catalog, reopened, saved};
-use crate::random::command;
+use crate::random::{command, seed_count};
 
 pub(super) fn played(rng: &mut Rng, level: &Level, steps: usize) -> Level {
     let mut document = Document::new(level.clone());
@@ -20,7 +20,7 @@ pub(super) fn played(rng: &mut Rng, level: &Level, steps: usize) -> Level {
 
 fn for_each_base(mut test: impl FnMut(&mut Rng, Level, u64)) {
     let empty = Level::new(catalog());
-    for seed in 0..std::env::var("GRIDWRIGHT_SEEDS").map_or(150, |seeds| seeds.parse().unwrap()) {
+    for seed in 0..seed_count(150) {
         let mut rng = Rng::with_seed(seed);
         let base = played(&mut rng, &empty, 20);
         test(&mut rng, base, seed);

@@ -5,21 +5,15 @@ use gridwright_core::document::Document;
 use gridwright_core::file::ron_text;
 use gridwright_core::glam::vec3;
 use gridwright_core::grid::{Cell, Slot};
-use gridwright_core::level::{Level, ground_layer};
+use gridwright_core::level::ground_layer;
 use gridwright_core::plan::{Command, Delete, Paste, Transform, capture, capture_blueprint};
 
 use super::{HOUSE, everything};
-use crate::fixture::{build, built, catalog_with, codes, named, reopened, ron, saved};
+use crate::fixture::{build, built, built_on, catalog_with, codes, named, refused, reopened, ron, saved};
 
 fn transform_all(document: &mut Document, fields: &str) -> String {
     let transform = Transform { targets: everything(document), ..ron(&format!("({fields})")) };
     codes(&document.run(Command::Transform(transform)))
-}
-
-fn refusal(document: &mut Document, command: &str) -> String {
-    let (before, report) = (saved(document), document.run(ron(command)));
-    assert_eq!((saved(document), report.verdicts.accepted), (before, 0), "{command}");
-    codes(&report)
 }
 
 #[test]
@@ -68,10 +62,10 @@ fn one_refused_piece_refuses_the_whole_group() {
         (r#"Paste(group: (pieces: [(piece: "pot", at: Free(NaN, 0, 0))]))"#, "too_large"),
         (r#"Paste(group: (pieces: [(piece: "cap", at: Cell(9, 9)), (piece: "cap", at: Cell(9, 9))]))"#, "occupied"),
     ] {
-        assert_eq!(refusal(&mut document, command), code, "{command}");
+        assert_eq!(refused(&mut document, command), code, "{command}");
     }
     let giants = r#"(piece: "fern", at: Free(0, 0, 0), stretch: (999, 1, 999)),"#.repeat(100);
-    assert_eq!(refusal(&mut document, &format!("Paste(group: (pieces: [{giants}]))")), "too_large");
+    assert_eq!(refused(&mut document, &format!("Paste(group: (pieces: [{giants}]))")), "too_large");
     build(&mut document, r#"Transform(targets: ["a", "b"], by: (1, 0)), Delete(targets: ["floor"], cascade: true)"#);
     assert_eq!((named(&document, "a").slot, document.level().piece_count()), (Slot::Cell(1, 0), 3));
 }
@@ -103,8 +97,10 @@ fn a_blueprint_stamps_turned_in_another_level() {
     let source = built(HOUSE);
     let group = capture_blueprint(source.context(), &everything(&source), 0, false).unwrap();
     let blueprint = Definition::Blueprint(Box::new(BlueprintSpec { id: "house".into(), name: None, group }));
-    let mut document = Document::new(Level::new(catalog_with("()", &ron_text(&blueprint))));
-    build(&mut document, r#"Paste(blueprint: "house", at: (10, 10), yaw: 90, flip_x: true, force: true)"#);
+    let document = built_on(
+        catalog_with("()", &ron_text(&blueprint)),
+        r#"Paste(blueprint: "house", at: (10, 10), yaw: 90, flip_x: true, force: true)"#,
+    );
     assert_eq!(document.level().piece_count(), source.level().piece_count());
     assert!(named(&document, "lever").links().eq([named(&document, "door").id]));
     assert_eq!(named(&document, "bench").layout().footprint.size, Cell::new(1, 2));
@@ -133,8 +129,8 @@ fn many_pieces_take_a_name_and_the_fields_that_they_have() {
         ["it_1", "it_2", "it_3"].map(|name| named(&document, name).details().fields.contains_key("hits")),
         [false, true, true]
     );
-    assert_eq!(refusal(&mut document, r#"EditMany(targets: ["it_2"], fields: {"hits": Bool(true)})"#), "bad_value");
-    assert_eq!(refusal(&mut document, r#"EditMany(targets: ["it_2"], name: "it_1")"#), "name_taken");
+    assert_eq!(refused(&mut document, r#"EditMany(targets: ["it_2"], fields: {"hits": Bool(true)})"#), "bad_value");
+    assert_eq!(refused(&mut document, r#"EditMany(targets: ["it_2"], name: "it_1")"#), "name_taken");
 }
 
 #[test]
@@ -152,7 +148,7 @@ fn no_command_edits_a_locked_layer() {
         r#"Transform(targets: ["bench"], by: (0, 1))"#,
         r#"PieceLayer(id: "fixed", remove: true)"#,
     ] {
-        assert_eq!(refusal(&mut document, command), "layer_locked", "{command}");
+        assert_eq!(refused(&mut document, command), "layer_locked", "{command}");
     }
     assert_eq!(saved(&reopened(&document)), saved(&document));
     build(&mut document, r#"PieceLayer(id: "fixed", locked: false), PieceLayer(id: "fixed", remove: true)"#);
@@ -163,8 +159,8 @@ fn no_command_edits_a_locked_layer() {
 fn a_stretched_piece_takes_up_its_new_size() {
     let mut document =
         built(r#"Place(piece: "boulder", at: Free(0, 0, 0), name: "a"), Place(piece: "boulder", at: Free(3, 0, 0))"#);
-    assert_eq!(refusal(&mut document, r#"Reshape(targets: ["a"], size: (6, 1, 1))"#), "overlap");
-    assert_eq!(refusal(&mut document, r#"Reshape(targets: ["a"], size: (-1, 1, 1))"#), "too_large");
+    assert_eq!(refused(&mut document, r#"Reshape(targets: ["a"], size: (6, 1, 1))"#), "overlap");
+    assert_eq!(refused(&mut document, r#"Reshape(targets: ["a"], size: (-1, 1, 1))"#), "too_large");
     build(&mut document, r#"Reshape(targets: ["a"], size: (1, 2, 6))"#);
     assert_eq!(named(&reopened(&document), "a").size(), vec3(1.0, 2.0, 6.0));
 }
@@ -173,10 +169,7 @@ fn a_stretched_piece_takes_up_its_new_size() {
 fn a_hundred_thousand_pieces_move_in_slices() {
     let mut document = built(r#"Fill(piece: "floor", shape: Rect, from: (0, 0), to: (316, 316))"#);
     let transform = Transform { targets: everything(&document), by: Cell::new(1, 0), ..Transform::default() };
-    let start = Instant::now();
-    let preview = document.preview(Command::Transform(transform), Some(start));
+    let preview = document.preview(Command::Transform(transform), Some(Instant::now()));
     assert!(!preview.plan().is_complete());
-    let first_slice = start.elapsed();
     assert_eq!(document.commit(preview).verdicts.accepted, 317 * 317);
-    println!("first slice {first_slice:?}, all {:?}", start.elapsed());
 }

@@ -13,9 +13,7 @@ const BARRELS: &str = r#"
 "#;
 
 fn selecting(commands: &str) -> Hands {
-    let mut hands = Hands::over(commands);
-    hands.bench.set_mode(Mode::Select);
-    hands
+    Hands::over(commands).in_mode(Mode::Select)
 }
 
 fn selected(hands: &mut Hands) -> String {

@@ -1,8 +1,7 @@
-use glam::Vec3;
 use gridwright_core::document::Document;
-use gridwright_core::ray::Ray;
-use gridwright_core::tools::{Event, Keys, Mode, Pointer, Purpose, Workbench};
+use gridwright_core::tools::{Mode, Purpose};
 
+use crate::hands::{Hands, at};
 use crate::terrain::fixture::*;
 
 #[test]
@@ -71,30 +70,19 @@ fn layers_are_added_renamed_reordered_hidden_and_removed_in_one_step_each() {
     assert_eq!(saved(&document), start);
 }
 
-fn drag(workbench: &mut Workbench, document: &mut Document, from: (f32, f32), to: (f32, f32)) {
-    for (event, (x, z)) in [(Event::Press, from), (Event::Move, to), (Event::Release, to)] {
-        let ray = Ray::new(Vec3::new(x, 50.0, z), Vec3::NEG_Y);
-        workbench.handle(document, event, Pointer { ray, keys: Keys::default() });
-        while workbench.is_busy() {
-            workbench.resume(document);
-        }
-    }
-}
-
 #[test]
 fn a_fast_stroke_makes_an_unbroken_road_and_the_eyedropper_takes_it() {
-    let (mut document, mut workbench) = (built(FIELD), Workbench::default());
-    workbench.set_mode(Mode::Terrain);
-    workbench.terrain.choose_terrain("road".into());
-    drag(&mut workbench, &mut document, (0.5, 0.5), (7.5, -4.5));
-    let ends = tiles(&document).into_iter().filter(|(_, it)| it.tile.key.to_string() == "\"end\"").count();
-    assert_eq!((count(&document, "road"), ends), (13, 2));
+    let mut hands = Hands::on(built(FIELD)).in_mode(Mode::Terrain);
+    hands.bench.terrain.choose_terrain("road".into());
+    hands.drag(at(0.5, 0.5), at(7.5, -4.5));
+    let ends = tiles(&hands.document).into_iter().filter(|(_, it)| it.tile.key.to_string() == "\"end\"").count();
+    assert_eq!((count(&hands.document, "road"), ends), (13, 2));
 
-    workbench.terrain.purpose = Purpose::Pick;
-    drag(&mut workbench, &mut document, (-3.5, 0.5), (-3.5, 0.5));
-    assert_eq!((workbench.terrain.terrain, workbench.terrain.purpose), (Some("grass".into()), Purpose::Paint));
-    workbench.terrain.purpose = Purpose::Pick;
-    drag(&mut workbench, &mut document, (0.5, 0.5), (7.5, -4.5));
-    drag(&mut workbench, &mut document, (20.5, 0.5), (20.5, 0.5));
-    assert_eq!(count(&document, "road"), 26);
+    hands.bench.terrain.purpose = Purpose::Pick;
+    hands.click(at(-3.5, 0.5));
+    assert_eq!((hands.bench.terrain.terrain, hands.bench.terrain.purpose), (Some("grass".into()), Purpose::Paint));
+    hands.bench.terrain.purpose = Purpose::Pick;
+    hands.drag(at(0.5, 0.5), at(7.5, -4.5));
+    hands.click(at(20.5, 0.5));
+    assert_eq!(count(&hands.document, "road"), 26);
 }

@@ -9,6 +9,7 @@ use gridwright_core::level::Level;
 use gridwright_core::store::Project;
 use gridwright_core::terrain::Site;
 
+use crate::fixture::examples;
 use crate::terrain::fixture::*;
 
 /// Tiles of 4 by 4 pixels with a margin and gaps of 1. A pixel's red and green are its x and y.
@@ -91,9 +92,8 @@ fn the_layout_has_the_resolved_tiles() {
 
 #[test]
 fn the_examples_in_the_manual_run_and_save_as_it_says() {
-    let page = include_str!("../../../../docs/terrain.md");
-    let examples: Vec<_> = page.split("```ron").skip(1).map(|rest| rest.split("```").next().unwrap().trim()).collect();
-    let [kit, script, records] = examples[..] else { panic!("the page has {} examples", examples.len()) };
+    let examples = examples("terrain.md");
+    let [kit, script, records] = &examples[..] else { panic!("the page has {} examples", examples.len()) };
     let mut document = empty("()", ron(kit));
     assert_eq!(run(&mut document, &script[1..script.len() - 1]), "");
     let saved = saved(&document);

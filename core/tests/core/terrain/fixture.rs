@@ -2,12 +2,12 @@
 
 use gridwright_core::catalog::{Catalog, Definition, Template, TileSetSpec};
 use gridwright_core::document::Document;
-use gridwright_core::file::parse_ron;
 use gridwright_core::grid::{Cell, Rect};
 use gridwright_core::level::{Level, ground_layer};
 use gridwright_core::plan::Command;
-use gridwright_core::store::{level_text, parse_level};
 use gridwright_core::terrain::{Resolved, resolve, tile_at};
+
+pub use crate::fixture::{reopened, ron, saved};
 
 const KIT: &str = r#"[
     Terrain(id: "grass"), Terrain(id: "sand"), Terrain(id: "road"), Terrain(id: "pond"), Terrain(id: "wall"),
@@ -32,10 +32,6 @@ const KIT: &str = r#"[
 
 /// Around the origin, where four chunks meet.
 pub const AREA: Rect = Rect { min: Cell::new(-20, -20), max: Cell::new(20, 20) };
-
-pub fn ron<T: serde::de::DeserializeOwned>(text: &str) -> T {
-    parse_ron(text, "test.ron".as_ref()).unwrap_or_else(|error| panic!("{error}"))
-}
 
 pub fn sheet(terrain: &str, template: Template) -> TileSetSpec {
     let mut set: TileSetSpec =
@@ -67,14 +63,6 @@ pub fn run(document: &mut Document, commands: &str) -> String {
         reports.flat_map(|it| it.verdicts.refusals().map(|it| it.code().as_str()).collect::<Vec<_>>()).collect();
     codes.dedup();
     codes.join(" ")
-}
-
-pub fn saved(document: &Document) -> String {
-    level_text(document.level())
-}
-
-pub fn reopened(document: &Document) -> Document {
-    Document::new(parse_level(&saved(document), "a.level.ron".as_ref(), document.level().catalog().clone()).unwrap())
 }
 
 pub fn tiles(document: &Document) -> Vec<(Cell, Resolved)> {

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use gridwright_core::document::Document;
 use gridwright_core::exchange::{export, import};
-use gridwright_core::level::Level;
 use gridwright_core::maps::Map;
 use gridwright_core::store::{Project, level_text, load_level, write_back};
 
 use super::{TOWN, open};
-use crate::fixture::build;
+use crate::fixture::built_on;
 
 #[test]
 fn json_holds_the_same_level_and_is_edited_in_place() {
@@ -58,8 +56,10 @@ fn a_level_of_our_own_exports_with_its_images_and_terrains() {
     let town = open(TOWN);
     for (name, from) in [("own.tmx", "(1, 1)"), ("own.tmj", "(1, 1)"), ("west.tmx", "(-2, 1)"), ("west.tmj", "(-2, 1)")]
     {
-        let mut own = Document::new(Level::new(town.project.catalog().clone()));
-        build(&mut own, &format!(r#"Paint(terrain: "land/Sand", shape: Rect, from: {from}, to: (2, 2))"#));
+        let own = built_on(
+            town.project.catalog().clone(),
+            &format!(r#"Paint(terrain: "land/Sand", shape: Rect, from: {from}, to: (2, 2))"#),
+        );
         let path = town.path.with_file_name(name);
         export(&own, &path).unwrap();
         export(&own, &path).unwrap();
@@ -72,6 +72,6 @@ fn a_level_of_our_own_exports_with_its_images_and_terrains() {
         assert!(runs.iter().all(|run| run.3.tile.unwrap().key.to_string() == "(3, 3)"));
     }
     assert!(export(&town.document, &town.path).is_err_and(|_| std::fs::read_to_string(&town.path).unwrap() == TOWN));
-    let empty = Document::new(Level::new(town.project.catalog().clone()));
+    let empty = built_on(town.project.catalog().clone(), "");
     assert!(export(&empty, &town.path.with_file_name("none.tmx")).unwrap_err().cause.contains("image tiles"));
 }

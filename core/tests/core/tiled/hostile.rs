@@ -5,6 +5,8 @@ use gridwright_core::catalog::Catalog;
 use gridwright_core::maps::Map;
 
 use super::{TOWN, open, try_open};
+use crate::damage::damaged;
+use crate::random::seed_count;
 
 #[test]
 fn what_cannot_be_opened_is_refused_with_its_cause() {
@@ -33,21 +35,14 @@ fn what_cannot_be_opened_is_refused_with_its_cause() {
 /// `GRIDWRIGHT_SEEDS` tries more.
 #[test]
 fn a_damaged_map_is_refused_or_goes_back_as_it_was() {
-    const WORDS: &str = "0 -1 1e99 NaN 4294967295 2147483647 -2147483648 99999 0.5 \" < > /> & , : { } [ ] null é \r";
-    let (town, words) = (open(TOWN), Vec::from_iter(WORDS.split(' ')));
+    const SPLINTERS: &str = "\" < > /> & , : { } [ ] null é \r -1 0";
+    let town = open(TOWN);
     let texts = [TOWN.to_owned(), town.written_as("map.tmj").text];
-    let (seeds, mut opened) = (std::env::var("GRIDWRIGHT_SEEDS").map_or(20, |seeds| seeds.parse().unwrap()), 0);
+    let (seeds, mut opened) = (seed_count(20), 0);
     for seed in 0..seeds * 60 {
         let mut rng = Rng::with_seed(seed);
-        let mut text = rng.choice(&texts).unwrap().clone();
-        for _ in 0..rng.usize(1..3) {
-            let at = text.floor_char_boundary(rng.usize(..text.len()));
-            match (rng.u8(..4), text[at..].find(|letter: char| letter.is_ascii_digit())) {
-                (0 | 1, Some(digit)) => text.replace_range(at + digit..=at + digit, words[rng.usize(..9)]),
-                (2, _) => text.replace_range(at..text.floor_char_boundary(at + rng.usize(..30)), ""),
-                _ => text.insert_str(at, rng.choice(&words).unwrap()),
-            }
-        }
+        let whole = rng.choice(&texts).unwrap();
+        let text = damaged(&mut rng, whole, SPLINTERS);
         let map = Map { path: &town.path, text: &text };
         let Ok(kit) = map.kit() else { continue };
         let Ok(level) = map.level(Catalog::from_definitions(kit.project, kit.definitions).unwrap().into()) else {
