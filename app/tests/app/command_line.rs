@@ -1,45 +1,13 @@
 //! The commands, run as a script or a team's CI would: with no display.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::program::{finish, gridwright, project, run};
+
 const LEVEL: &str = "levels/main.level.ron";
-
-pub struct Ran {
-    pub code: i32,
-    pub out: String,
-    pub err: String,
-}
-
-pub fn gridwright(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridwright"));
-    command.current_dir(folder).args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-    command.envs(
-        ["XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"]
-            .map(|name| (name, folder.join(".home"))),
-    );
-    command
-}
-
-pub fn finish(command: &mut Command) -> Ran {
-    let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-}
-
-pub fn run(folder: &TempDir, arguments: &str) -> Ran {
-    finish(&mut gridwright(folder.path(), arguments))
-}
-
-pub fn project(options: &str) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    assert_eq!(run(&folder, &format!("new . {options}")).code, 0);
-    folder
-}
 
 fn read(folder: &TempDir, path: &str) -> String {
     fs::read_to_string(folder.path().join(path)).unwrap()

@@ -61,19 +61,6 @@ fn a_scatter_stroke_is_one_undo_step() {
 }
 
 #[test]
-fn paint_leaves_the_stairs_from_a_cellar_open() {
-    let mut editor = Driver::new();
-    editor.script(
-        r#"Room(from: (0, 0), to: (2, 3), storey: -1, style: {Wall: "wall"}),
-        Place(piece: "stairs", at: Cell(1, 1), storey: -1),
-        Paint(terrain: "grass", shape: Rect, from: (1, 0), to: (1, 3))"#,
-    );
-    let view = editor.editor().level.document.view();
-    let is_painted = |z| view.ground(gridwright_core::grid::Cell { x: 1, z }).is_some();
-    assert_eq!([0, 1, 2, 3].map(is_painted), [true, false, false, true]);
-}
-
-#[test]
 fn a_new_roof_is_not_hidden_by_the_ghost_of_the_next() {
     let mut editor = Driver::new();
     editor.script(r#"Room(from: (-2, -2), to: (1, 1), style: {Wall: "wall"})"#);

@@ -7,8 +7,8 @@ use gridwright::editor::Environment;
 use gridwright::files::OpenLevel;
 use gridwright_core::store::Project;
 
-use crate::command_line::{finish, gridwright};
 use crate::driver::Driver;
+use crate::program::{finish, gridwright};
 
 pub struct Desk(tempfile::TempDir);
 

@@ -37,6 +37,14 @@ impl Driver {
         Self::with_state(None, open)
     }
 
+    /// On a level or map that is written with this name and text.
+    pub fn on_file(name: &str, text: &str) -> Self {
+        Self::on(|folder| {
+            std::fs::write(folder.join(name), text).unwrap();
+            OpenLevel::open(&folder.join(name)).unwrap()
+        })
+    }
+
     /// With a folder for recovery journals, which may outlast the editor.
     pub fn with_state(state: Option<PathBuf>, open: impl FnOnce(&Path) -> OpenLevel) -> Self {
         Self::with_environment(|folder| {

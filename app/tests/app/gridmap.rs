@@ -1,7 +1,5 @@
 //! A Godot scene in the window.
 
-use gridwright::files::OpenLevel;
-
 use crate::driver::Driver;
 
 const SCENE: &str = r#"[gd_scene format=3]
@@ -28,10 +26,7 @@ cell_size = Vector3(1, 1, 1)
 
 #[test]
 fn a_tilted_piece_goes_on_the_active_layer_and_is_saved_into_the_scene() {
-    let mut driver = Driver::on(|folder| {
-        std::fs::write(folder.join("yard.tscn"), SCENE).unwrap();
-        OpenLevel::open(&folder.join("yard.tscn")).unwrap()
-    });
+    let mut driver = Driver::on_file("yard.tscn", SCENE);
     driver.choose("crate");
     assert!(driver.shows("on Coarse"));
     driver.keys("C");

@@ -3,6 +3,7 @@
 mod building;
 mod command_line;
 mod constructing;
+mod desk;
 mod driver;
 mod exporting;
 mod files;
@@ -14,6 +15,7 @@ mod layering;
 mod manual;
 mod packaging;
 mod panels;
+mod program;
 mod real_window;
 mod reloading;
 mod safety;

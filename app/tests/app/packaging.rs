@@ -4,7 +4,7 @@ use std::fs::read_to_string;
 
 use gridwright_core::store::{LEVEL_SUFFIX, MOD_SUFFIX, PROJECT_FILE};
 
-use crate::command_line::run;
+use crate::program::run;
 
 #[test]
 fn every_command_in_the_help_has_a_man_page_and_completes() {
@@ -39,7 +39,7 @@ fn the_desktop_entry_opens_each_of_the_programs_own_files() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_broken_level_stops_a_command_but_not_a_double_click() {
-    use crate::command_line::{finish, gridwright, project};
+    use crate::program::{finish, gridwright, project};
 
     let folder = project("--empty");
     std::fs::write(folder.path().join("broken.level.ron"), "[Version(").unwrap();

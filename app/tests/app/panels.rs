@@ -1,7 +1,6 @@
 //! The panels around the viewport.
 
 use egui_kittest::kittest::Queryable;
-use gridwright::files::OpenLevel;
 use gridwright_core::level::Tilt;
 use gridwright_core::tools::Mode;
 
@@ -147,10 +146,7 @@ fn every_menu_fits_the_smallest_window() {
 
 #[test]
 fn the_inspector_tilts_the_piece_in_hand_on_a_gridmap_layer() {
-    let mut editor = Driver::on(|folder| {
-        std::fs::write(folder.join("track.tscn"), SCENE).unwrap();
-        OpenLevel::open(&folder.join("track.tscn")).unwrap()
-    });
+    let mut editor = Driver::on_file("track.tscn", SCENE);
     editor.choose("road");
     editor.press_last("Tilt");
     editor.press_last("Top west");

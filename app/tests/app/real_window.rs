@@ -4,7 +4,7 @@
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
-use crate::command_line::{finish, gridwright, project};
+use crate::program::{finish, gridwright, project};
 
 struct Running(Child);
 

@@ -118,12 +118,9 @@ fn far_flat_terrain_takes_a_few_draws_and_looks_as_it_does_up_close() {
 
 #[test]
 fn a_note_on_a_map_raises_no_banner() {
-    let editor = Driver::on(|folder| {
-        let text = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+    let text = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
             <tileset firstgid="1" source="missing.tsx"/></map>"#;
-        std::fs::write(folder.join("map.tmx"), text).unwrap();
-        OpenLevel::open(&folder.join("map.tmx")).unwrap()
-    });
+    let editor = Driver::on_file("map.tmx", text);
     assert_eq!(editor.editor().level.faults.iter().map(|fault| fault.code).collect::<Vec<_>>(), ["in_map"]);
     assert!(!editor.shows("last good version"));
 }

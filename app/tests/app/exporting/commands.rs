@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::list_targets;
-use crate::command_line::{project, run};
+use crate::program::{project, run};
 
 #[test]
 fn a_projects_targets_are_written_and_checked() {

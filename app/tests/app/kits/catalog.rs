@@ -1,7 +1,7 @@
 use std::fs;
 
+use crate::desk::Desk;
 use crate::driver::Driver;
-use crate::kits::desk::Desk;
 
 const KIT: &str = r#"[
     Piece(id: "oak_door", mount: Edge(), tags: ["wood"]),

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::kits::desk::Desk;
+use crate::desk::Desk;
 
 const ADD: [&str; 4] = ["kit", "add", "game", "Navette spatiale"];
 

@@ -2,5 +2,4 @@
 
 mod catalog;
 mod command_line;
-pub mod desk;
 mod windows;

@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use gridwright_core::grid::MountKind;
 
+use crate::desk::Desk;
 use crate::driver::Driver;
-use crate::kits::desk::Desk;
 
 #[derive(Debug)]
 struct Dropped(PathBuf);

@@ -3,9 +3,8 @@
 use std::fs;
 
 use super::pages::Page;
-use super::shell::in_desk;
-use crate::command_line::finish;
-use crate::kits::desk::Desk;
+use crate::desk::Desk;
+use crate::program::in_repository;
 
 const MAP: &str = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
 <tileset firstgid="1" name="a" tilewidth="8" tileheight="8"><image source="a.png" width="16" height="8"/></tileset>
@@ -53,7 +52,7 @@ impl Fixture {
         match page.name.as_str() {
             "kits" => fixture.add_download(),
             "exporting" => fixture.enter_project_with_targets(page.blocks_in("ron").next().unwrap()),
-            "teams" => assert_eq!(finish(in_desk(&fixture, "git").arg("init")).code, 0),
+            "teams" => assert_eq!(in_repository("git", &fixture.desk.path(""), "init").code, 0),
             "mods" => fixture.add_mods(),
             _ => {}
         }

@@ -28,6 +28,9 @@ fn is_key(word: &str) -> bool {
 fn every_key_is_its_actions_default() {
     let listed = std::fs::read_to_string(repository().join("app/tests/app/manual/keys.txt")).unwrap();
     let mut faults = Vec::new();
+    let pages = listed.lines().filter(|line| !line.starts_with('#')).filter_map(|line| Some(line.split_once(": ")?.0));
+    let unknown = pages.filter(|page| !repository().join(format!("docs/{page}.md")).exists());
+    faults.extend(unknown.map(|page| format!("keys.txt names {page}, which is no page")));
     // The keys of the first level are pressed by its own test.
     for page in Page::all().iter().filter(|page| page.name != "first-level") {
         let mut rest = page.prose.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -1,19 +1,10 @@
 //! The lines of `sh` blocks. Ours are run; those that build or install are only checked to name what exists.
 
-use std::process::Command;
-
 use gridwright::files::OpenLevel;
 
 use super::fixtures::Fixture;
 use super::pages::repository;
-use crate::command_line::{finish, gridwright};
-
-/// With the fixture as its home, so that it neither reads nor changes the settings of whoever runs the tests.
-pub fn in_desk(fixture: &Fixture, program: &str) -> Command {
-    let (mut command, home) = (Command::new(program), fixture.desk.path(""));
-    command.current_dir(home.join(fixture.folder)).env("HOME", &home).env("XDG_CONFIG_HOME", &home);
-    command
-}
+use crate::program::{Ran, finish, gridwright, in_repository};
 
 pub fn run_line(fixture: &Fixture, line: &str) {
     for command in line.split(" #").next().unwrap().split("&&") {
@@ -24,8 +15,7 @@ pub fn run_line(fixture: &Fixture, line: &str) {
 
 fn run_command(fixture: &Fixture, words: &[&str]) {
     let folder = fixture.desk.path(fixture.folder);
-    let succeeds = |command: &mut Command| {
-        let ran = finish(command);
+    let succeeds = |ran: Ran| {
         assert_eq!(ran.code, 0, "{words:?}: {}{}", ran.out, ran.err);
     };
     let exists = |path: &str| assert!(repository().join(path).exists(), "{words:?}: there is no {path}");
@@ -35,9 +25,9 @@ fn run_command(fixture: &Fixture, words: &[&str]) {
         ["gridwright", path] => _ = OpenLevel::open(&folder.join(path)).unwrap(),
         ["gridwright", ref arguments @ ..] => {
             let expand = |word: &&str| word.strip_prefix("~/").map_or(word.into(), |rest| fixture.desk.path(rest));
-            succeeds(gridwright(&folder, "").args(arguments.iter().map(expand)));
+            succeeds(finish(gridwright(&folder, "").args(arguments.iter().map(expand))));
         }
-        ["git", "add", path] => succeeds(in_desk(fixture, "git").args(["add", path])),
+        ["git", "add", path] => succeeds(in_repository("git", &folder, &format!("add {path}"))),
         ["cargo", "bench", "--bench", name, ..] => exists(&format!("app/benches/{name}")),
         ["cargo", "test", "--test", name, ..] => exists(&format!("{name}/tests/{name}")),
         ["cargo", "install", .., package] => assert_eq!(package, env!("CARGO_PKG_NAME")),

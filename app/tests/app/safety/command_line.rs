@@ -1,13 +1,12 @@
 //! `diff`, `merge` and `mod`, and merging under real git.
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
 
 use super::{FLOOR, MAIN, level};
-use crate::command_line::{Ran, finish, gridwright, project, run};
+use crate::program::{finish, gridwright, in_repository, project, run};
 
 #[test]
 fn diff_lists_each_kind_of_change() {
@@ -76,15 +75,6 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file_whole() {
     assert!(ran.code == 2 && ran.err.contains("main.level.ron: it cannot be written"), "{}", ran.err);
     assert_eq!(fs::read(folder.path().join(MAIN)).unwrap(), before);
     assert_eq!(folder.path().join("levels").read_dir().unwrap().count(), 1);
-}
-
-fn in_repository(program: impl AsRef<std::ffi::OsStr>, folder: &Path, arguments: &str) -> Ran {
-    let mut command = Command::new(program);
-    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("GIT_")) {
-        command.env_remove(name);
-    }
-    command.current_dir(folder).args(arguments.split(' '));
-    finish(command.env("GIT_CONFIG_NOSYSTEM", "1").env("GIT_CONFIG_GLOBAL", folder.join("no config")))
 }
 
 #[test]

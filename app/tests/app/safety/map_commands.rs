@@ -3,23 +3,16 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use gridwright_core::exchange::Layout;
 use tempfile::{TempDir, tempdir};
 
 use super::{tiled_map, write_map};
-use crate::command_line::{Ran, finish, run};
+use crate::program::{in_repository, run, succeed};
 
 fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let entries = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
     entries.map(|entry| (entry.path().to_owned(), fs::read(entry.path()).unwrap())).collect()
-}
-
-fn succeed(folder: &TempDir, arguments: &str) -> Ran {
-    let ran = run(folder, arguments);
-    assert_eq!(ran.code, 0, "{arguments}: {}{}", ran.out, ran.err);
-    ran
 }
 
 /// The map `v1/town.tmx`, and the mods `left` and `right`, which each change one of its ends.
@@ -110,11 +103,7 @@ fn git_ignores_the_backups_beside_a_map_but_not_its_kits() {
     succeed(&folder, "export v1/town.tmx -o work/town.tmx");
     fs::create_dir(folder.path().join("work/.gridwright/kits")).unwrap();
     fs::write(folder.path().join("work/.gridwright/kits/own.ron"), "[]").unwrap();
-    let git = |arguments: &str| {
-        let mut git = Command::new("git");
-        git.env_clear().envs(std::env::vars_os().filter(|(name, _)| !name.to_string_lossy().starts_with("GIT_")));
-        finish(git.current_dir(&folder).args(arguments.split(' '))).out
-    };
+    let git = |arguments| in_repository("git", folder.path(), arguments).out;
     git("init");
     assert_eq!(git("ls-files --others --exclude-standard work/.gridwright"), "work/.gridwright/kits/own.ron\n");
 }
