@@ -23,6 +23,11 @@ pub(super) fn fields_of(owner: &Element) -> BTreeMap<String, FieldValue> {
     owner.inside("properties").filter_map(|it| Some((field_name(it.word("name")?), value_of(it)?))).collect()
 }
 
+/// Those that [`fields_of`] passes over.
+pub(super) fn opaque_properties<'e, 't>(owner: &'e Element<'t>) -> impl Iterator<Item = &'e Element<'t>> {
+    owner.inside("properties").filter(|property| value_of(property).is_none())
+}
+
 fn value_of(property: &Element) -> Option<FieldValue> {
     let text = property.get("value").unwrap_or(&property.text);
     let typed = match property.get("type") {

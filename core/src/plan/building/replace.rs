@@ -36,7 +36,7 @@ pub fn replace_all(context: Context, command: &ReplaceAll, _: &mut Draft, verdic
         let mut piece = old.piece.clone();
         piece.def = def.id;
         piece.edit_details(|details| {
-            details.fields.retain(|name, value| def.spec.fields.get(name).is_some_and(|field| field.accepts(value)));
+            details.fields.retain(|name, value| def.field_for(name, value).is_some_and(|field| field.accepts(value)));
         });
         let template = Template::like(def.clone(), piece.clone(), force).standing_at(Some(old.datum));
         let (new, accepted) = (Placed { piece: &piece, def: &def, grid: old.grid }, verdicts.accepted);

@@ -89,3 +89,13 @@ fn what_a_map_cannot_hold_is_named() {
         ["The heights of objects", "The level's rules and budget", "The removal of \"loot\", which a template gives"];
     assert_eq!(left_out, expected);
 }
+
+#[test]
+fn replacing_all_of_a_shape_keeps_the_properties_of_its_objects() {
+    let town = open(TOWN);
+    let door = named(&town.document, "door");
+    let replaced = open(TOWN).edited(&format!(r#"ReplaceAll(piece: "{}", with: "ellipse")"#, door.def.id));
+    assert_eq!(named(&replaced.document, "door").details().fields, door.details().fields);
+    let saved = replaced.saved();
+    assert!(saved.contains("<ellipse/>") && saved.contains(r#"name="hp""#), "{saved}");
+}

@@ -14,7 +14,7 @@ use crate::maps::tiled::element::Element;
 use crate::maps::tiled::gids::NUMBER;
 use crate::maps::tiled::layers::Leaf;
 use crate::maps::tiled::objects::{self, Object, SHAPES};
-use crate::maps::tiled::properties::{property_name, set_value};
+use crate::maps::tiled::properties::{opaque_properties, property_name, set_value};
 
 /// A piece that goes into the map.
 struct Entry<'w> {
@@ -46,13 +46,13 @@ pub(super) fn write<'w>(writing: &mut Writing<'w>, leaves: &[Leaf<'w>], layers: 
             Some(FieldValue::Int(number)) => by_number.get(number).copied(),
             _ => None,
         };
-        let base = entry.own.map(|own| &old[own]).or(source).filter(|base| base.piece.def == entry.piece.def);
-        let offsets = [base.map_or(DVec2::ZERO, |base| offset_of(base.piece.layer())), offset_of(layer)];
+        let former = entry.own.map(|own| &old[own]).or(source);
+        let offsets = [former.map_or(DVec2::ZERO, |former| offset_of(former.piece.layer())), offset_of(layer)];
         let order = match entry.piece.details().fields.get(own_field::ORDER) {
             Some(FieldValue::Int(order)) => *order,
             _ => i64::MAX,
         };
-        let element = object(writing, entry, base, offsets, &|link| numbers.get(link).copied().unwrap_or(0));
+        let element = object(writing, entry, former, offsets, &|link| numbers.get(link).copied().unwrap_or(0));
         elements.entry(layer).or_default().extend(element.map(|it| ((order, entry.own.unwrap_or(usize::MAX)), it)));
     }
     each_layer(root, &mut |id, layer| {
@@ -93,14 +93,15 @@ fn entries<'w: 'o, 'o>(writing: &mut Writing<'w>, old: &'o [Object]) -> Vec<Entr
     entries
 }
 
-/// `base` is the object that it was or is a copy of; `offsets` are those of its old layer and its new one.
+/// `former` is the object that it was or is a copy of; `offsets` are those of its old layer and its new one.
 fn object<'w>(
     writing: &mut Writing,
     Entry { piece, model, own, number }: &Entry,
-    base: Option<&Object<'w>>,
+    former: Option<&Object<'w>>,
     offsets: [DVec2; 2],
     object_id: &impl Fn(&str) -> u32,
 ) -> Option<Element<'w>> {
+    let base = former.filter(|former| former.piece.def == piece.def);
     let mut element = base.map_or_else(|| Element::new("object"), |base| base.element.clone());
     let blank = Piece::new(piece.def, piece.slot, 0);
     let (before, template) = (base.map_or(&blank, |base| &base.piece), base.and_then(|base| base.template));
@@ -112,6 +113,9 @@ fn object<'w>(
     }
     let (old, new) = (&before.details().fields, &piece.details().fields);
     if base.is_none() {
+        for property in former.iter().flat_map(|former| opaque_properties(former.element)) {
+            element.child_mut("properties").children.push(property.detached());
+        }
         let shape = SHAPES[1..].iter().find(|(_, figure)| *figure == model.figure);
         element.children.extend(shape.map(|(name, _)| Element::new(*name)));
         element.children.iter_mut().filter(|_| model.figure == Figure::Text).for_each(|it| it.text = "Text".into());
