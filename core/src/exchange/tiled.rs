@@ -47,9 +47,9 @@ fn empty_map(view: View, is_xml: bool) -> Result<String, String> {
                 let set = view.catalog().tile_set(resolved.tile.set);
                 let Some(pixels) = set.and_then(|set| set.spec.cell_pixels.or(set.spec.tile_size)) else { continue };
                 *counts.entry(pixels).or_default() += 1;
-                let counts =
+                let is_written =
                     bounds.is_none_or(|it| it.contains(cell)) || !view.painted(layer.id, cell).cover().is_empty();
-                is_infinite |= counts && (cell.x < 0 || cell.z < 0);
+                is_infinite |= is_written && (cell.x < 0 || cell.z < 0);
             }
         }
     }

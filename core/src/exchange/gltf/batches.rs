@@ -8,7 +8,7 @@ use ustr::Ustr;
 
 use super::Writer;
 use super::assets::{INSTANCING, TOO_LARGE};
-use crate::exchange::layout::parts;
+use crate::exchange::layout::transform_parts;
 use crate::exchange::{Axes, Meshes, Progress};
 use crate::fit::Pose;
 use crate::grid::{ChunkPos, Grid};
@@ -73,7 +73,7 @@ fn instanced(name: &str, corner: Vec3, members: &[Member], writer: &mut Writer) 
         let local = Affine3A::from_scale(mirror(is_mirrored)) * Affine3A::from_translation(-corner) * *world_from_model;
         let (scale, rotation, translation) = local.to_scale_rotation_translation();
         let group = groups.entry((writer.mesh(name, model)?, is_mirrored)).or_default();
-        group.push(parts(Pose { translation, rotation, scale }, Axes::Godot));
+        group.push(transform_parts(Pose { translation, rotation, scale }, Axes::Godot));
     }
     let assets = &mut writer.assets;
     assets.extensions.insert(INSTANCING);

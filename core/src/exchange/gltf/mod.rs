@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use ustr::Ustr;
 
-use super::layout::{corners, parts, plain_fields};
+use super::layout::{corners, plain_fields, transform_parts};
 use super::scenery::{ground, model_pose, note_losses};
 use super::source::{definition_id, links_of};
 use super::{Axes, Bundle, Meshes, Progress, Source};
@@ -159,7 +159,7 @@ fn piece_node<'a>(view: View<'a>, piece: Placed<'a>, mesh: Option<usize>) -> Str
 }
 
 fn node(name: String, mesh: Option<usize>, pose: Pose, extras: Option<Extras>) -> String {
-    let (translation, rotation, scale) = parts(pose, Axes::Godot);
+    let (translation, rotation, scale) = transform_parts(pose, Axes::Godot);
     serde_json::to_string(&Node { name, mesh, translation, rotation, scale, extras })
         .expect("plain data has a JSON form")
 }

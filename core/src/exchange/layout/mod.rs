@@ -21,7 +21,7 @@ use std::path::Path;
 
 use glam::Vec3;
 #[cfg(feature = "scene-exports")]
-pub(super) use pieces::{corners, parts, plain_fields};
+pub(super) use pieces::{corners, plain_fields, transform_parts};
 use rayon::prelude::*;
 pub use records::*;
 use schema::Described;

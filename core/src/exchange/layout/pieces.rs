@@ -16,7 +16,7 @@ use crate::grid::tidy;
 use crate::level::{Placed, View};
 
 /// Translation, rotation and scale.
-pub(in crate::exchange) fn parts(pose: Pose, axes: Axes) -> ([f32; 3], [f32; 4], [f32; 3]) {
+pub(in crate::exchange) fn transform_parts(pose: Pose, axes: Axes) -> ([f32; 3], [f32; 4], [f32; 3]) {
     (
         axes.point(pose.translation).to_array().map(tidy),
         axes.rotation(pose.rotation.normalize()).to_array().map(tidy_ratio),
@@ -78,7 +78,7 @@ fn model_entries(source: Source, def: &Def, axes: Axes) -> Vec<ModelEntry> {
     let mut files = def.files().map(|file| file.path());
     let entries = def.looks().zip(written_paths(def.spec.model.as_ref())).map(|(look, written)| {
         let (scale, rotation, translation) = look.piece_from_source.to_scale_rotation_translation();
-        let (translation, rotation, scale) = parts(Pose { translation, rotation, scale }, axes);
+        let (translation, rotation, scale) = transform_parts(Pose { translation, rotation, scale }, axes);
         ModelEntry { path: written.map(|path| asset_path(source, path, files.next())), translation, rotation, scale }
     });
     entries.collect()
@@ -90,7 +90,7 @@ pub(super) fn piece_entry<'a>(
     definitions: &[DefinitionEntry],
     axes: Axes,
 ) -> PieceEntry {
-    let (translation, rotation, scale) = parts(pose_of(view, piece), axes);
+    let (translation, rotation, scale) = transform_parts(pose_of(view, piece), axes);
     let (id, variant) = (definition_id(piece), variant_of(piece));
     PieceEntry {
         id: piece.id,
