@@ -1,12 +1,13 @@
 //! What was done and what was refused, newest last.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use gridwright_core::document::Report;
 use gridwright_core::grid::{Cell, Grid};
 
 const CAPACITY: usize = 2000;
+const NOTICE_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -26,11 +27,19 @@ pub struct Entry {
     pub time: Instant,
 }
 
+impl Entry {
+    /// How much longer it stays over the level as a notice.
+    pub fn time_left(&self) -> Option<Duration> {
+        (NOTICE_TIME * if self.tone == Tone::Error { 3 } else { 1 }).checked_sub(self.time.elapsed())
+    }
+}
+
 #[derive(Default)]
 pub struct BuildLog {
     entries: VecDeque<Entry>,
     /// The entry that is also shown over the level for a while.
     notice: Option<Entry>,
+    is_notice_in_passing: bool,
 }
 
 impl BuildLog {
@@ -49,12 +58,21 @@ impl BuildLog {
     /// A note that is also shown over the level.
     pub fn announce(&mut self, text: String) {
         self.note(text);
-        self.notice = self.entries.back().cloned();
+        self.show_last();
+    }
+
+    /// Announces what may only be the echo of the designer's own step, unless the notice of that step is still up.
+    pub fn mention(&mut self, text: String) {
+        self.note(text);
+        if self.is_notice_in_passing || self.notice.as_ref().and_then(Entry::time_left).is_none() {
+            self.show_last();
+            self.is_notice_in_passing = true;
+        }
     }
 
     pub fn error(&mut self, text: String) {
         self.push(Tone::Error, text, None);
-        self.notice = self.entries.back().cloned();
+        self.show_last();
     }
 
     pub fn report(&mut self, report: &Report, grid: &Grid) {
@@ -70,8 +88,12 @@ impl BuildLog {
             if verdicts.accepted == 0 { refusal.to_string() } else { format!("{}. {refusal}", verdicts.summary()) };
         self.push(Tone::Refused, text, cell.map(|cell| (cell, refusal.storey)).or(report.place));
         if verdicts.accepted > 0 || cell.is_none() {
-            self.notice = self.entries.back().cloned();
+            self.show_last();
         }
+    }
+
+    fn show_last(&mut self) {
+        (self.notice, self.is_notice_in_passing) = (self.entries.back().cloned(), false);
     }
 
     fn push(&mut self, tone: Tone, text: String, place: Option<(Cell, i16)>) {

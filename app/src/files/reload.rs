@@ -13,8 +13,6 @@ use crate::build_log::BuildLog;
 use crate::editor::Editor;
 use crate::widgets::counted;
 
-const BLUEPRINTS: &str = "blueprints";
-
 /// A reload whose effect on the level is still being judged.
 pub(super) struct PendingNotice {
     what: String,
@@ -29,8 +27,7 @@ pub(super) fn poll(editor: &mut Editor) {
         && let Some(PendingNotice { what, problems_before }) = editor.files.notice.take()
     {
         let effect = effect(&problems_before, &problem_counts(&editor.level.document));
-        // Blueprints do nothing to the level, and the notice of saving or deleting one should stay up.
-        let tell = if what == BLUEPRINTS { BuildLog::note } else { BuildLog::announce };
+        let tell = if effect.is_empty() { BuildLog::mention } else { BuildLog::announce };
         tell(&mut editor.log, format!("Reloaded {what}{effect}"));
     }
 }
@@ -76,7 +73,7 @@ fn difference(old: &Catalog, new: &Catalog) -> String {
         .map(|def| def.name);
     let removed = old.pieces().iter().filter(|def| new.piece(def.id).is_none()).map(|def| def.name);
     match changed.chain(removed).collect::<Vec<_>>().as_slice() {
-        [] if old.blueprints() != new.blueprints() => BLUEPRINTS.into(),
+        [] if old.blueprints() != new.blueprints() => "blueprints".into(),
         [] => "terrain".into(),
         [only] => only.to_string(),
         several => counted(several.len(), "definition"),

@@ -3,8 +3,6 @@
 mod names;
 mod verdict;
 
-use std::time::Duration;
-
 use egui::{Align2, Area, Id, Order, Pos2, RichText, Ui, vec2};
 use gridwright_render::Progress;
 
@@ -12,8 +10,6 @@ use crate::build_log::Tone;
 use crate::editor::Editor;
 use crate::theme::Palette;
 use crate::widgets::{counted, icon};
-
-const NOTICE_TIME: Duration = Duration::from_secs(4);
 
 /// A note that the pointer passes through.
 pub(super) fn bubble(editor: &Editor, id: Id, pivot: Align2, at: Pos2, width: f32, contents: impl FnOnce(&mut Ui)) {
@@ -68,8 +64,7 @@ fn faults(editor: &Editor) {
 
 fn notice(editor: &Editor) {
     let Some(notice) = editor.log.notice() else { return };
-    let shown_for = NOTICE_TIME * if notice.tone == Tone::Error { 3 } else { 1 };
-    let Some(left) = shown_for.checked_sub(notice.time.elapsed()) else { return };
+    let Some(left) = notice.time_left() else { return };
     editor.egui.request_repaint_after(left);
     let rect = editor.viewport.rect;
     let foot = rect.center_bottom() - vec2(0.0, 12.0);
