@@ -114,8 +114,9 @@ fn write_level(editor: &mut Editor, path: PathBuf) -> Result<()> {
     ensure!(other_tab.is_none(), "That level is open in another tab; close it first, or choose another name.");
     editor.record_edits();
     let (size, revision) = (Size::of_level(editor.level.document.level()), editor.level.document.revision());
-    let work = editor.level.save_work(&path);
-    job::run(editor, job::Task::Saving, size, work, move |editor, (file, left_out)| {
+    let (save, project, to) = (editor.level.save_work(&path), editor.level.project.clone(), path.clone());
+    let work = move |ticket| Ok((save(ticket)?, crate::kits::carry_map_kits(&project, &to)?));
+    job::run(editor, job::Task::Saving, size, work, move |editor, ((file, left_out), kit_notes)| {
         editor.level.note_saved(file, left_out.is_empty().then_some(revision));
         let other_project = if is_map && is_new_file { Some(Project::open(&path)?) } else { other_project };
         if let Some(project) = other_project {
@@ -127,6 +128,7 @@ fn write_level(editor: &mut Editor, path: PathBuf) -> Result<()> {
         }
         editor.preferences.remember(editor.level.path().unwrap_or(&path));
         editor.log.announce(format!("Saved {}", path.strip_prefix(&root).unwrap_or(&path).display()));
+        kit_notes.into_iter().for_each(|note| editor.log.announce(note));
         crate::export::after_save(editor);
         if left_out.is_empty() {
             editor.files.after_save.take().into_iter().for_each(|step| step(editor));

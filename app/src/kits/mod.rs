@@ -1,6 +1,7 @@
 //! Bringing in kits, editing their definitions, and finding pieces among them.
 
 mod adding;
+mod carrying;
 mod definitions;
 mod layout;
 mod marks;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use gridwright_core::ustr::Ustr;
 
 use self::adding::AddKit;
+pub use self::carrying::carry_map_kits;
 use self::definitions::DefinitionEditor;
 use self::preview::Preview;
 use self::shelf::Shelf;
