@@ -6,6 +6,7 @@ use crate::preferences::{Preferences, ThemeChoice};
 
 pub const RADIUS: u8 = 5;
 pub const GAP: f32 = 8.0;
+pub const SCROLL_BAR_OVERHANG: f32 = 6.0;
 
 #[derive(Clone, Copy)]
 pub struct Palette {
@@ -124,6 +125,10 @@ pub fn install(egui: &egui::Context) {
         style.text_styles.extend(sizes.map(|(name, size)| (name, FontId::proportional(size))));
         (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 5.0), vec2(8.0, 3.0));
         (style.spacing.interact_size.y, style.spacing.window_margin) = (22.0, Margin::same(14));
+        // Always drawn, since nothing else says that a list goes on, and in the margin, so that it covers no text.
+        let scroll = &mut style.spacing.scroll;
+        (scroll.dormant_handle_opacity, scroll.floating_width) = (0.35, 3.0);
+        (scroll.bar_width, scroll.bar_outer_margin) = (8.0, -SCROLL_BAR_OVERHANG);
         style.interaction.selectable_labels = false;
         // A blinking cursor would keep an idle window drawing.
         style.visuals.text_cursor.blink = false;

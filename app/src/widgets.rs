@@ -1,9 +1,13 @@
 //! Small controls that several panels share.
 
-use egui::{Button, Image, ImageSource, Response, RichText, Role, TextEdit, Ui, WidgetInfo, vec2};
+use std::ops::Range;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditState;
+use egui::{Button, Id, Image, ImageSource, Response, RichText, Role, TextEdit, Ui, WidgetInfo, vec2};
 use include_dir::{Dir, include_dir};
 
-use crate::theme::Palette;
+use crate::theme::{Palette, SCROLL_BAR_OVERHANG};
 
 static ICONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../icons/tools");
 
@@ -46,6 +50,30 @@ pub fn is_entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
+/// Gives a text field the keyboard, with these letters selected.
+pub fn select_text(egui: &egui::Context, field: Id, letters: Range<usize>) {
+    let mut state = TextEditState::load(egui, field).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(letters.start), CCursor::new(letters.end))));
+    state.store(egui, field);
+    if !egui.memory(|memory| memory.has_focus(field)) {
+        egui.memory_mut(|memory| memory.request_focus(field));
+    }
+}
+
+/// The keyboard goes to the [`committed_text`] or [`committed_number`] with this label, if the next frame has one.
+pub fn focus_next_frame(egui: &egui::Context, label: &str) {
+    let frame = egui.cumulative_frame_nr() + 1;
+    egui.data_mut(|data| data.insert_temp(Id::unique(("focus", label)), frame));
+    egui.request_repaint();
+}
+
+fn take_focus_if_asked(field: &Response, label: &str) {
+    let frame = field.ctx.data(|data| data.get_temp(Id::unique(("focus", label))));
+    if frame == Some(field.ctx.cumulative_frame_nr()) {
+        field.request_focus();
+    }
+}
+
 /// A field that shows `value`, and gives the new text once the designer leaves it changed.
 pub fn committed_text(
     ui: &mut Ui,
@@ -57,6 +85,7 @@ pub fn committed_text(
     let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| value.to_owned());
     let response =
         named(ui.add(TextEdit::singleline(&mut text).id(id).hint_text(label).desired_width(f32::INFINITY)), label);
+    take_focus_if_asked(&response, label);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text));
         return None;
@@ -79,6 +108,7 @@ where
     let id = ui.scope_id().with(label);
     let mut number = ui.data(|data| data.get_temp::<T>(id)).unwrap_or(value);
     let response = named(ui.add(dress(egui::DragValue::new(&mut number))), label);
+    take_focus_if_asked(&response, label);
     if response.has_focus() || response.dragged() {
         ui.data_mut(|data| data.insert_temp(id, number));
         return None;
@@ -100,7 +130,7 @@ pub fn shown_number(ui: &mut Ui, label: &str, value: Option<f32>, speed: f32) ->
 
 /// A window that stops the editor. Says whether it closes: by Esc, a click outside or [`Ui::close`].
 pub fn modal(egui: &egui::Context, id: &'static str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let modal = egui::Modal::new(egui::Id::unique(id)).frame(egui::Frame::window(&egui.global_style()));
+    let modal = egui::Modal::new(Id::unique(id)).frame(egui::Frame::window(&egui.global_style()));
     closes(&modal.show(egui, contents))
 }
 
@@ -112,6 +142,12 @@ pub fn closes<T>(modal: &egui::ModalResponse<T>) -> bool {
         modal.response.ctx.request_discard("a modal window closed");
     }
     closes
+}
+
+/// For a panel inside another, which has no margin of its own for a scroll bar to lie in.
+pub fn unclip_scroll_bar(ui: &mut Ui) {
+    let clip = ui.clip_rect();
+    ui.set_clip_rect(clip.with_max_x(clip.max.x + SCROLL_BAR_OVERHANG));
 }
 
 pub fn section_title(ui: &mut Ui, title: &str) {

@@ -5,13 +5,12 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Button, Key, Layout, ScrollArea, TextEdit, Ui};
+use egui::{Align, Button, Event, Id, Key, Layout, ScrollArea, TextEdit, Ui};
 use gridwright_core::file::has_suffix;
 
 use crate::editor::Editor;
 use crate::theme::{GAP, Palette};
-use crate::widgets::{icon, modal, named, primary_button};
+use crate::widgets::{icon, modal, named, primary_button, select_text};
 
 /// A desktop without dialogs answers as if cancelled, but sooner than a person could.
 const TOO_QUICK_FOR_A_PERSON: Duration = Duration::from_millis(600);
@@ -143,6 +142,10 @@ impl PathDialog {
         typed.strip_prefix("~").map_or_else(|_| base.join(typed), |rest| super::home().join(rest))
     }
 
+    fn makes_a_name(&self) -> bool {
+        matches!(self.request.kind, PathKind::Save(_) | PathKind::NewFolder)
+    }
+
     fn checked_path(&mut self) -> Result<PathBuf> {
         ensure!(!self.typed.trim().is_empty(), "Type a path.");
         let mut path = self.typed_path();
@@ -160,16 +163,22 @@ impl PathDialog {
 
     /// Says whether the designer confirmed the path.
     fn browse(&mut self, ui: &mut Ui) -> bool {
-        let mut field = TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY).margin(6.0).show(ui);
-        let response = named((*field.response).clone(), "Path");
+        let id = Id::unique("typed path");
+        // Before the field reads its keys, so that the first replaces the suggestion however slow the frames are.
+        if self.selects_all {
+            select_text(ui.ctx(), id, 0..self.typed.chars().count());
+        }
+        let field = TextEdit::singleline(&mut self.typed).id(id).desired_width(f32::INFINITY).margin(6.0);
+        let response = named(ui.add(field), "Path");
         let mut is_confirmed = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        // A field drops its selection for as long as it lacks the keyboard.
-        if response.has_focus() && std::mem::take(&mut self.selects_all) {
-            field
-                .state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(self.typed.chars().count()))));
-            field.state.store(ui.ctx(), response.id);
+        let is_press = |event: &Event| {
+            matches!(
+                event,
+                Event::Key { pressed: true, repeat: false, .. } | Event::PointerButton { pressed: true, .. }
+            )
+        };
+        if response.changed() || (ui.is_enabled() && ui.input(|input| input.events.iter().any(is_press))) {
+            self.selects_all = false;
         }
         if ui.memory(|memory| memory.focused().is_none()) {
             response.request_focus();
@@ -184,7 +193,7 @@ impl PathDialog {
             self.listed = (folder.to_owned(), list(folder, self.request.kind));
         }
         egui::Frame::new().fill(Palette::of(ui).well).corner_radius(5).inner_margin(4).show(ui, |ui| {
-            let (rows, height) = (&self.listed.1, ui.spacing().interact_size.y);
+            let (rows, height, makes_a_name) = (&self.listed.1, ui.spacing().interact_size.y, self.makes_a_name());
             ScrollArea::vertical().auto_shrink(false).min_scrolled_height(220.0).max_height(220.0).show_rows(
                 ui,
                 height,
@@ -205,11 +214,12 @@ impl PathDialog {
                                 folder.join(name)
                             };
                             // Walking through folders keeps the name that is to be made.
-                            let keeps_name =
-                                !typed.is_dir() && matches!(self.request.kind, PathKind::Save(_) | PathKind::NewFolder);
+                            let keeps_name = !typed.is_dir() && makes_a_name;
                             let name = typed.file_name().filter(|_| keeps_name).unwrap_or_default();
                             self.typed = if *is_folder { chosen.join(name) } else { chosen }.display().to_string();
-                            (self.error, self.replacing) = (None, None);
+                            (self.error, self.replacing, self.selects_all) = (None, None, false);
+                            let end = self.typed.chars().count();
+                            select_text(ui.ctx(), id, end..end);
                         }
                         is_confirmed |=
                             row.double_clicked() && !is_folder && matches!(self.request.kind, PathKind::Open(_));
@@ -219,6 +229,11 @@ impl PathDialog {
         });
         if let Some(error) = &self.error {
             ui.colored_label(Palette::of(ui).error, error);
+        } else if self.makes_a_name()
+            && let Some(parent) = typed.parent().filter(|parent| !parent.is_dir())
+        {
+            // A slip in a folder's name would otherwise put the file where nobody looks.
+            ui.colored_label(Palette::of(ui).warning, format!("This makes the folder {}", parent.display()));
         }
         is_confirmed
     }

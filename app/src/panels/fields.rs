@@ -7,7 +7,9 @@ use gridwright_core::catalog::{FieldSpec, FieldValue, name_from_id, own_field};
 use gridwright_core::level::{PieceId, Placed, View};
 use gridwright_core::tools::LINK_TO_PICK;
 
-use crate::widgets::{committed_number, committed_text, icon_button, is_entered, named, property, section_title};
+use crate::widgets::{
+    committed_number, committed_text, focus_next_frame, icon_button, is_entered, named, property, section_title,
+};
 
 /// A field of one piece, or of several.
 pub(super) struct SharedField {
@@ -107,6 +109,10 @@ fn new_field(ui: &mut Ui, fields: &[SharedField]) -> Option<FieldEdit> {
     });
     let name = typed.trim().to_owned();
     ui.data_mut(|data| data.insert_temp(id, if chosen.is_some() { String::new() } else { typed }));
+    if chosen.is_some() {
+        // Its value is typed next, and those keys would otherwise be taken for commands.
+        focus_next_frame(ui.ctx(), &name);
+    }
     chosen.map(|value| (name, Some(value)))
 }
 

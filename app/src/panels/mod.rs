@@ -96,6 +96,7 @@ pub fn show_sidebar(editor: &mut Editor, ui: &mut Ui) {
         .default_size(210.0)
         .min_size(36.0)
         .show(ui, |ui| {
+            crate::widgets::unclip_scroll_bar(ui);
             ui.horizontal(|ui| {
                 (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 6.0);
                 tab(ui, &mut editor.arrangement.sidebar, SidebarTab::Layers, "Layers");

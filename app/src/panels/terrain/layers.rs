@@ -8,7 +8,7 @@ use gridwright_core::ustr::Ustr;
 use super::heading;
 use crate::actions::add_terrain_layer;
 use crate::editor::Editor;
-use crate::widgets::{committed_text, icon_button};
+use crate::widgets::{committed_text, icon_button, select_text};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let (view, current) = (editor.level.document.view(), editor.workbench.terrain.layer);
@@ -73,11 +73,7 @@ fn row(editor: &mut Editor, ui: &mut Ui, layer: &Layer, renames: Option<Ustr>) -
     // The id that `committed_text` gives its field.
     let field = ui.scope_id().with(("Layer name", layer.id));
     if renames == Some(layer.id) {
-        let mut state = egui::text_edit::TextEditState::default();
-        let ends = [0, name.chars().count()].map(egui::text::CCursor::new);
-        state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
-        state.store(ui.ctx(), field);
-        ui.memory_mut(|memory| memory.request_focus(field));
+        select_text(ui.ctx(), field, 0..name.chars().count());
     }
     if ui.memory(|memory| memory.has_focus(field) || memory.data.get_temp::<String>(field).is_some()) {
         edit.name = committed_text(ui, layer.id, "Layer name", &name);

@@ -49,6 +49,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
     Panel::bottom("terrain layers").frame(frame).resizable(true).default_size(150.0).size_range(64.0..=360.0).show(
         ui,
         |ui| {
+            crate::widgets::unclip_scroll_bar(ui);
             layers::show(editor, ui);
         },
     );
