@@ -57,7 +57,9 @@ pub fn ask(editor: &mut Editor, format: Format) {
     let folder =
         if level.is_scratch() || level.map_format().is_some() { home() } else { level.project.root().to_owned() };
     let name = level.path().map_or_else(|| level.title(), level_name);
-    let mut start = last.unwrap_or_else(|| folder.join(format!("{name}.{}", format.extension())));
+    // A game wants a mod of its map back in its own format.
+    let modded = level.project.map().filter(|_| level.mod_base().is_some()).and_then(|map| Format::of(map).ok());
+    let mut start = last.unwrap_or_else(|| folder.join(format!("{name}.{}", modded.unwrap_or(format).extension())));
     if !Format::of(&start).is_ok_and(|last| extensions.contains(&last.extension())) {
         start.set_extension(format.extension());
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use gridwright_core::catalog::Def;
-use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
+use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
 /// The pieces that match every word, best first. With nothing typed they keep their order.
@@ -13,6 +13,15 @@ pub fn ranked<'a>(pieces: impl IntoIterator<Item = &'a Arc<Def>>, typed: &str) -
     if pattern.atoms.is_empty() {
         return pieces.into_iter().cloned().collect();
     }
+    // Letters strewn over a name are a last resort, or "bed" would bring up every "Banner red".
+    let (pieces, mut unbroken): (Vec<_>, _) = (pieces.into_iter().collect(), pattern.clone());
+    let fuzzy = unbroken.atoms.iter_mut().filter(|atom| atom.kind == AtomKind::Fuzzy);
+    fuzzy.for_each(|atom| atom.kind = AtomKind::Substring);
+    let found = matching(&pieces, &unbroken);
+    if found.is_empty() { matching(&pieces, &pattern) } else { found }
+}
+
+fn matching(pieces: &[&Arc<Def>], pattern: &Pattern) -> Vec<Arc<Def>> {
     let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
     let mut score = |def: &Def| {
         // Each text on its own, or a word's letters would be found strewn across all of them.
@@ -28,7 +37,7 @@ pub fn ranked<'a>(pieces: impl IntoIterator<Item = &'a Arc<Def>>, typed: &str) -
         });
         scores.sum::<Option<u32>>()
     };
-    let mut scored: Vec<_> = pieces.into_iter().filter_map(|def| Some((score(def)?, def))).collect();
+    let mut scored: Vec<_> = pieces.iter().filter_map(|&def| Some((score(def)?, def))).collect();
     scored.sort_by_key(|(score, def)| (Reverse(*score), def.name.len()));
     scored.into_iter().map(|(_, def)| def.clone()).collect()
 }

@@ -13,6 +13,7 @@ mod kits;
 mod large_edits;
 mod layering;
 mod manual;
+mod newcomer;
 mod packaging;
 mod panels;
 mod program;

@@ -45,6 +45,10 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
     }
     let shown = shown_parts(tool.task, tool.roof);
     guess(editor);
+    let mut pieces = editor.level.document.level().catalog().pieces().iter();
+    if shown.contains(&StylePart::Slope) && !pieces.any(|def| StylePart::Slope.admits(def)) {
+        ui.colored_label(Palette::of(ui).warning, "No kit here has a roof slope. A flat roof needs none.");
+    }
     section_title(ui, "Style");
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         shown.iter().for_each(|&part| part_row(editor, ui, part));

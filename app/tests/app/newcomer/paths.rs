@@ -1,0 +1,28 @@
+//! The dialog in which paths are typed.
+
+use egui::{Event, Key, Modifiers};
+
+use crate::driver::Driver;
+
+#[test]
+fn no_letter_is_lost_when_typing_begins_at_once() {
+    let mut driver = Driver::new();
+    let modifiers = Modifiers::COMMAND | Modifiers::SHIFT;
+    let chord = Event::Key { key: Key::S, physical_key: None, pressed: true, repeat: false, modifiers };
+    for event in [chord, Event::Text("at".into()), Event::Text("tic".into())] {
+        driver.harness.input_mut().events.push(event);
+        driver.harness.step();
+    }
+    driver.keys("Enter");
+    assert!(driver.in_project("levels/attic.level.ron").is_file(), "{:?}", driver.log());
+}
+
+#[test]
+fn a_folder_that_would_be_made_is_named_first() {
+    let mut driver = Driver::new();
+    driver.keys("Ctrl+Shift+S");
+    driver.fill_in("Path", "attic");
+    assert!(!driver.shows("This makes the folder"));
+    driver.fill_in("Path", "levles/attic");
+    assert!(driver.shows("This makes the folder"));
+}
