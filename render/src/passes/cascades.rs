@@ -31,7 +31,7 @@ impl Cascades {
         if view.frame.quality == Quality::Low {
             return Self::default();
         }
-        let shown = || scene.shown(view).map(|chunk| chunk.batches.bounds);
+        let shown = || scene.shown(view);
         let in_view = || shown().filter(|bounds| view.frustum.touches(bounds));
         let Some(receivers) = Bounds::enclosing(in_view()).non_empty() else { return Self::default() };
         let casters = Bounds::enclosing(shown());

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::Scene;
+use super::block::Chunk;
 use crate::batches::Batches;
 use crate::bounds::Frustum;
 use crate::draw::Draw;
 use crate::resources::{GpuGeometry, Resources};
-use crate::stand_in;
 use crate::view::View;
 use crate::{Detail, FrameStats, Gpu};
 
@@ -25,17 +25,13 @@ impl<'a> DrawList<'a> {
     /// What `frustum` holds of the scene. Detail always follows `view`, so shadows fall from the surfaces on screen.
     pub fn of_scene(gpu: &Gpu, resources: &'a Resources, scene: &'a Scene, view: &View, frustum: &Frustum) -> Self {
         let mut list = Self::default();
-        for chunk in scene.shown(view).filter(|chunk| frustum.touches(&chunk.batches.bounds)) {
-            if let Some((level, stand_in)) = stand_in::level_for(&chunk.batches, view).zip(chunk.far.stand_in()) {
-                list.stand_ins.extend(stand_in.draw(level, &chunk.batches.bounds, view));
-                list.stats.stand_ins += 1;
+        for block in scene.shown_blocks(view).filter(|block| frustum.touches(&block.far.subject.bounds)) {
+            if let Some((level, stand_in)) = block.stand_in(view) {
+                list.stand_ins.extend(stand_in.draw(level, &block.far.subject.bounds, view));
+                list.stats.stand_ins += block.chunks.len();
             } else {
-                let first = list.opaque.len();
-                list.add(gpu, resources, &chunk.batches, view, frustum);
-                if chunk.is_ground && view.frame.grid.is_some_and(|grid| grid.height == 0.0) {
-                    list.ground.extend_from_slice(&list.opaque[first..]);
-                }
-                list.stats.chunks_drawn += 1;
+                let chunks = block.chunks.values().filter(|chunk| frustum.touches(&chunk.batches.bounds));
+                chunks.for_each(|chunk| list.add_chunk(gpu, resources, chunk, view, frustum));
             }
         }
         // Near to far within each pipeline, so that hidden pixels are rejected early.
@@ -46,6 +42,20 @@ impl<'a> DrawList<'a> {
         list.stats.triangles = list.all().map(Draw::triangles).sum();
         list.stats.draw_calls = list.all().count();
         list
+    }
+
+    fn add_chunk(&mut self, gpu: &Gpu, resources: &'a Resources, chunk: &'a Chunk, view: &View, frustum: &Frustum) {
+        if let Some((level, stand_in)) = chunk.far.subject.level_for(view).zip(chunk.far.stand_in()) {
+            self.stand_ins.extend(stand_in.draw(level, &chunk.batches.bounds, view));
+            self.stats.stand_ins += 1;
+        } else {
+            let first = self.opaque.len();
+            self.add(gpu, resources, &chunk.batches, view, frustum);
+            if chunk.is_ground && view.frame.grid.is_some_and(|grid| grid.height == 0.0) {
+                self.ground.extend_from_slice(&self.opaque[first..]);
+            }
+            self.stats.chunks_drawn += 1;
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Draw<'a>> {

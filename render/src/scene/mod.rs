@@ -1,18 +1,18 @@
 //! Instances by chunk. A chunk is replaced whole, and reaches the GPU when it is first drawn: as instances when
 //! near, as a stand-in when far.
 
+mod block;
 mod draws;
 mod far;
 mod flats;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::Instant;
 
 use glam::Affine3A;
 
+use block::Block;
 pub(crate) use draws::DrawList;
-use far::Far;
 pub use flats::Flat;
 use flats::Flats;
 
@@ -22,7 +22,7 @@ use crate::resources::Resources;
 use crate::view::View;
 use crate::{Bounds, MeshId, Renderer};
 
-/// Names a chunk. Only `storey` has a meaning here; where a chunk lies follows from its instances.
+/// Names a chunk. Where it lies follows from its instances, but those with close `x` and `z` should be neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ChunkKey {
     pub storey: i32,
@@ -45,16 +45,10 @@ impl Instance {
     pub const MAX_LAYER: u8 = 7;
 }
 
-pub(crate) struct Chunk {
-    pub batches: Arc<Batches>,
-    far: Far,
-    is_ground: bool,
-}
-
 #[derive(Default)]
 pub struct Scene {
     /// In key order, which is the bottom-up order that stand-ins blend in.
-    chunks: BTreeMap<ChunkKey, Chunk>,
+    blocks: BTreeMap<ChunkKey, Block>,
     flats: BTreeMap<ChunkKey, Flats>,
     /// Since when stand-ins have been awaited with none arriving.
     stalled_since: Option<Instant>,
@@ -68,20 +62,24 @@ impl Scene {
     /// Replaces one chunk; no instances removes it. Instances of removed meshes, and those with a transform that is
     /// not finite, are left out.
     pub fn set_chunk(&mut self, renderer: &Renderer, key: ChunkKey, instances: &[Instance]) {
-        let placed = instances.iter().map(|instance| {
-            let layer = instance.layer.min(Instance::MAX_LAYER);
-            (instance.mesh, GpuInstance::new(&instance.world_from_mesh, [layer, 0, 0, 0]))
-        });
-        let far = self.chunks.remove(&key).map(|old| old.far.outdated()).unwrap_or_default();
-        if let Some(batches) = Batches::new(&renderer.resources, placed) {
-            self.chunks.insert(key, Chunk { batches: Arc::new(batches), far, is_ground: false });
-        }
+        self.set(renderer, key, instances, false);
     }
 
     /// The same, for surfaces that a grid at height 0 is drawn on, however they rise and fall.
     pub fn set_ground_chunk(&mut self, renderer: &Renderer, key: ChunkKey, instances: &[Instance]) {
-        self.set_chunk(renderer, key, instances);
-        self.chunks.entry(key).and_modify(|chunk| chunk.is_ground = true);
+        self.set(renderer, key, instances, true);
+    }
+
+    fn set(&mut self, renderer: &Renderer, key: ChunkKey, instances: &[Instance], is_ground: bool) {
+        let placed = instances.iter().map(|instance| {
+            let layer = instance.layer.min(Instance::MAX_LAYER);
+            (instance.mesh, GpuInstance::new(&instance.world_from_mesh, [layer, 0, 0, 0]))
+        });
+        let (batches, of_block) = (Batches::new(&renderer.resources, placed), Block::key_for(key));
+        if batches.is_some() || self.blocks.get(&of_block).is_some_and(|block| block.chunks.contains_key(&key)) {
+            let block = Block::with(self.blocks.remove(&of_block), key, batches, is_ground);
+            self.blocks.extend(block.map(|block| (of_block, block)));
+        }
     }
 
     /// Replaces the flat pictures under this key, which are apart from its instances.
@@ -95,16 +93,21 @@ impl Scene {
     /// Of every storey; `None` when the scene is empty.
     pub fn bounds(&self) -> Option<Bounds> {
         let flats = self.flats.values().map(|flats| flats.bounds);
-        Bounds::enclosing(self.chunks.values().map(|chunk| chunk.batches.bounds).chain(flats)).non_empty()
+        Bounds::enclosing(self.blocks.values().map(|block| block.far.subject.bounds).chain(flats)).non_empty()
     }
 
     pub(crate) fn chunk_count(&self) -> usize {
-        self.chunks.len()
+        self.blocks.values().map(|block| block.chunks.len()).sum()
     }
 
-    /// The chunks that no storey limit hides.
-    pub(crate) fn shown(&self, view: &View) -> impl Iterator<Item = &Chunk> {
-        self.chunks.iter().take_while(|(key, _)| view.shows_storey(key.storey)).map(|(_, chunk)| chunk)
+    /// Those that no storey limit hides.
+    fn shown_blocks(&self, view: &View) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().take_while(|(key, _)| view.shows_storey(key.storey)).map(|(_, block)| block)
+    }
+
+    /// Around each chunk that no storey limit hides.
+    pub(crate) fn shown(&self, view: &View) -> impl Iterator<Item = Bounds> {
+        self.shown_blocks(view).flat_map(|block| block.chunks.values()).map(|chunk| chunk.far.subject.bounds)
     }
 
     /// In the order in which they are blended.

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
 use super::fences::{Fence, Fences};
-use super::{Baked, LEVELS, finest_column_width};
+use super::subject::LEVELS;
+use super::{Baked, Subject};
 use crate::MeshId;
-use crate::batches::{Batch, Batches, GpuInstance};
+use crate::batches::{Batch, GpuInstance};
 use crate::resources::{Geometry, MeshSource, Resources, Surface};
 use crate::workers::{Task, Workers};
 
@@ -29,12 +30,13 @@ pub(crate) struct Bakery {
 }
 
 impl Bakery {
-    pub fn order(&self, batches: &Arc<Batches>, finest_level: usize, resources: &Resources) -> Task<Baked> {
-        let meshes = batches.batches.iter().map(|batch| Some(resources.meshes.get(&batch.mesh)?.source.clone()));
-        let (meshes, batches, idle) = (meshes.collect::<Vec<_>>(), batches.clone(), self.idle.clone());
+    pub fn order(&self, subject: &Subject, finest_level: usize, resources: &Resources) -> Task<Baked> {
+        let batches = subject.chunks.iter().flat_map(|chunk| &chunk.batches);
+        let meshes = batches.map(|batch| Some(resources.meshes.get(&batch.mesh)?.source.clone()));
+        let (meshes, subject, idle) = (meshes.collect::<Vec<_>>(), subject.clone(), self.idle.clone());
         BAKERS.start(move || {
             let mut baker = idle.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
-            let baked = baker.bake(&batches, &meshes, finest_level);
+            let baked = baker.bake(&subject, &meshes, finest_level);
             if let Ok(mut idle) = idle.lock() {
                 idle.push(baker);
             }
@@ -109,19 +111,20 @@ impl Baker {
     }
 
     /// `meshes` has one entry for each batch.
-    fn bake(&mut self, batches: &Batches, meshes: &[Option<Arc<MeshSource>>], finest_level: usize) -> Baked {
-        let width = finest_column_width(batches);
-        let mut canvas = Canvas::covering(&batches.bounds, width, 1 << (LEVELS - 1));
+    fn bake(&mut self, subject: &Subject, meshes: &[Option<Arc<MeshSource>>], finest_level: usize) -> Baked {
+        let width = subject.column_width;
+        let mut canvas = Canvas::covering(&subject.bounds, width, 1 << (LEVELS - 1));
         let mut fences = [0, 1].map(|axis| Fences::new(axis, canvas.columns.size, width));
         let in_metres = |column: IVec2| Vec3::new(column.x as f32, 0.0, column.y as f32) * width;
+        let batches = subject.chunks.iter().flat_map(|chunk| chunk.batches.iter().map(move |batch| (chunk, batch)));
         let mut batches_by_size: Vec<_> =
-            (batches.batches.iter().zip(meshes)).filter_map(|(batch, mesh)| Some((batch, mesh.as_ref()?))).collect();
+            batches.zip(meshes).filter_map(|((chunk, batch), mesh)| Some((chunk, batch, mesh.as_ref()?))).collect();
         // Specks come last, to lie on whatever else is in their columns.
         batches_by_size
-            .sort_by_key(|(batch, mesh)| mesh.bounds.size().max_element() * batch.largest_scale < THIN * width);
+            .sort_by_key(|(_, batch, mesh)| mesh.bounds.size().max_element() * batch.largest_scale < THIN * width);
         let mut top_layer = 0;
-        for (batch, mesh) in batches_by_size {
-            for instance in batches.instances_of(batch) {
+        for (chunk, batch, mesh) in batches_by_size {
+            for instance in chunk.instances_of(batch) {
                 let column = (instance.origin.xz() / width).floor().as_ivec2();
                 let key = SpriteKey::new(batch, instance, instance.origin.with_y(0.0) - in_metres(column), width);
                 let layer = instance.style[0];
@@ -156,6 +159,8 @@ impl Baker {
         }
         let instance =
             GpuInstance::new(&Affine3A::from_translation(in_metres(canvas.first_column)), [top_layer, 0, 0, 0]);
-        Baked { finest_level, geometry, mipmaps: canvas.picture().halved().with_mipmaps(), instance }
+        // Four texels across a column are as many as it has pixels.
+        let picture = (0..finest_level.max(1)).fold(canvas.picture(), |picture, _| picture.halved());
+        Baked { finest_level, geometry, mipmaps: picture.with_mipmaps(), instance }
     }
 }

@@ -2,47 +2,22 @@
 //!
 //! `canvas` rasterises the instances from above on the CPU, which gives the picture and each column's height and
 //! side colour. `columns` turns those into boxes, and `fences` stands in for what is too thin for them. Each further
-//! level doubles the columns' width, and a view takes
-//! the coarsest whose columns stay within a few pixels.
+//! level doubles the columns' width, and a view takes the coarsest whose columns stay within a few pixels.
 
 mod bakery;
 mod canvas;
 mod columns;
 mod fences;
-
-use glam::Vec3Swizzles;
+mod subject;
 
 pub(crate) use bakery::Bakery;
+pub(crate) use subject::Subject;
 
-use crate::batches::{Batches, GpuInstance};
+use crate::batches::GpuInstance;
 use crate::draw::Draw;
 use crate::resources::{Geometry, GpuGeometry, Group, Image, Surface, TextureBinder};
 use crate::view::View;
-use crate::{Bounds, Detail, Filter, Gpu, Wrap};
-
-const LEVELS: usize = 4;
-const MOST_COLUMNS_ACROSS: f32 = 40.0;
-/// Beyond this many columns from the origin, an `f32` cannot tell a column's samples apart.
-const FARTHEST_COLUMN: f32 = 4e6;
-/// A chunk with no more than this is as cheap as its stand-in.
-const CHEAP_TRIANGLES: usize = 128;
-
-/// A power of two, so that neighbouring chunks agree on where columns lie.
-fn finest_column_width(batches: &Batches) -> f32 {
-    // A hair over the limit, as terrain is, does not double the width.
-    let to_fit = batches.bounds.size().xz().max_element() / (MOST_COLUMNS_ACROSS + 0.04);
-    // A chunk with few instances is small, and must not become a stand-in while they are still large on screen.
-    to_fit.max(batches.instance_size.clamp(0.05, 0.9)).log2().ceil().exp2()
-}
-
-/// The level of stand-in that would do in this view, if any.
-pub(crate) fn level_for(batches: &Batches, view: &View) -> Option<usize> {
-    let (bounds, width) = (&batches.bounds, finest_column_width(batches));
-    let allowed = view.column_tolerance() * view.metres_per_pixel(bounds) / width;
-    let is_precise = bounds.min.abs().max(bounds.max.abs()).max_element() / width < FARTHEST_COLUMN;
-    let pays = view.frame.detail == Detail::Adaptive && allowed >= 1.0 && batches.triangles > CHEAP_TRIANGLES;
-    (pays && is_precise).then(|| (allowed.log2() as usize).min(LEVELS - 1))
-}
+use crate::{Bounds, Filter, Gpu, Wrap};
 
 pub(crate) struct StandIn {
     pub finest_level: usize,

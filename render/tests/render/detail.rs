@@ -147,7 +147,7 @@ fn every_level_of_stand_in_keeps_the_tone_of_thin_walls() {
     houses(&mut studio, 192);
     let center = Vec3::new(96.0, 0.0, 96.0);
     for rise in [0.3, 0.7, 3.0] {
-        for metres_per_pixel in [0.3, 0.6, 1.2, 2.4] {
+        for metres_per_pixel in [0.3, 0.6, 1.2, 2.4, 4.8] {
             studio.look(center + Vec3::new(0.5, rise, 0.85), center);
             studio.frame.camera.projection = Projection::Orthographic { height: 288.0 };
             studio.target.resize([(288.0 / metres_per_pixel) as u32; 2]);
@@ -162,4 +162,28 @@ fn every_level_of_stand_in_keeps_the_tone_of_thin_walls() {
             assert!(tone.abs_diff_eq(Vec3::ONE, allowed), "{tone} at a rise of {rise}, {metres_per_pixel} m a pixel");
         }
     }
+}
+
+#[test]
+fn far_chunks_share_a_stand_in_that_follows_them_and_fills_in_on_the_way_back() {
+    let mut studio = Studio::new();
+    let center = Vec3::new(128.0, 0.0, 128.0);
+    let look_from = |studio: &mut Studio, height| {
+        studio.look(center + Vec3::new(0.0, 300.0, 1.0), center);
+        studio.frame.camera.projection = Projection::Orthographic { height };
+        studio.target.resize([256; 2]);
+    };
+    for (material, channel) in [(lit(1.0, 0.0, 0.0), 0), (lit(0.0, 1.0, 0.0), 1)] {
+        let cube = studio.mesh(&Shape::cube(), material);
+        studio.fill(256, |x, z| vec![place(cube, [x as f32 + 0.5, 0.0, z as f32 + 0.5], [1.0; 3])]);
+        look_from(&mut studio, 1024.0);
+        let shot = studio.shoot();
+        assert_eq!((shot.stats.stand_ins, shot.stats.draw_calls, shot.at(center)[channel]), (64, 4, 255));
+    }
+    look_from(&mut studio, 200.0);
+    studio.frame.patience = Some(Duration::ZERO);
+    let meanwhile = studio.shoot();
+    assert_eq!((meanwhile.stats.progress, meanwhile.at(center)[1]), (Progress::Provisional, 255));
+    studio.frame.patience = None;
+    assert_eq!(studio.shoot().stats.draw_calls, 64);
 }

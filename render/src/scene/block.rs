@@ -1,0 +1,51 @@
+//! Neighbouring chunks, which are culled together and, from far enough, share one stand-in. That keeps the number of
+//! draws in proportion to the screen and not to the level.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::ChunkKey;
+use super::far::Far;
+use crate::batches::Batches;
+use crate::stand_in::{StandIn, Subject};
+use crate::view::View;
+
+/// A block is two to this power chunks across.
+const SHIFT: i32 = 2;
+
+pub(super) struct Chunk {
+    pub batches: Arc<Batches>,
+    pub far: Far,
+    pub is_ground: bool,
+}
+
+/// It is never empty.
+pub(super) struct Block {
+    pub chunks: BTreeMap<ChunkKey, Chunk>,
+    pub far: Far,
+    /// Whether its stand-in, though too coarse, is drawn because some of its chunks are still without theirs.
+    pub is_filling_in: bool,
+}
+
+impl Block {
+    pub fn key_for(chunk: ChunkKey) -> ChunkKey {
+        ChunkKey { x: chunk.x >> SHIFT, z: chunk.z >> SHIFT, ..chunk }
+    }
+
+    /// `old` with one chunk replaced or removed. The stand-ins serve until new ones are ready.
+    pub fn with(old: Option<Self>, key: ChunkKey, batches: Option<Batches>, is_ground: bool) -> Option<Self> {
+        let (mut chunks, far) = old.map(|old| (old.chunks, Some(old.far))).unwrap_or_default();
+        let before = chunks.remove(&key);
+        if let Some(batches) = batches.map(Arc::new) {
+            let far = Far::new(Subject::of_chunk(&batches), before.map(|chunk| chunk.far));
+            chunks.insert(key, Chunk { batches, far, is_ground });
+        }
+        let subject = Subject::of_block(chunks.values().map(|chunk| &chunk.far.subject))?;
+        Some(Self { chunks, far: Far::new(subject, far), is_filling_in: false })
+    }
+
+    /// The stand-in that is drawn for all of it, with its level.
+    pub fn stand_in(&self, view: &View) -> Option<(usize, &StandIn)> {
+        self.far.subject.level_for(view).or(self.is_filling_in.then_some(0)).zip(self.far.stand_in())
+    }
+}
