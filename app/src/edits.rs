@@ -86,6 +86,6 @@ impl Editor {
 }
 
 /// Giving the memory of a million pieces back takes several frames.
-fn drop_elsewhere(large: impl Send + 'static) {
+pub(crate) fn drop_elsewhere(large: impl Send + 'static) {
     std::thread::spawn(move || drop(large));
 }

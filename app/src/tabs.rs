@@ -6,6 +6,7 @@ use egui::{Button, RichText, ScrollArea, Ui};
 use gridwright_core::tools::Workbench;
 
 use crate::editor::Editor;
+use crate::edits::drop_elsewhere;
 use crate::files::{self, OpenLevel};
 use crate::theme::Palette;
 use crate::viewport::Outlook;
@@ -76,12 +77,13 @@ impl Editor {
     pub(crate) fn drop_tab(&mut self) {
         self.level.discard_journal();
         if self.tabs.parked.is_empty() {
-            self.swap_in(Parked { level: self.level.sibling(), workbench: Workbench::default(), outlook: None });
+            let blank = Parked { level: self.level.sibling(), workbench: Workbench::default(), outlook: None };
+            drop_elsewhere(self.swap_in(blank).level.document);
             return self.start_on_level();
         }
         self.tabs.current = self.tabs.current.min(self.tabs.parked.len() - 1);
         let next = self.tabs.parked.remove(self.tabs.current);
-        self.swap_in(next);
+        drop_elsewhere(self.swap_in(next).level.document);
     }
 
     fn swap_in(&mut self, mut other: Parked) -> Parked {

@@ -10,7 +10,7 @@ pub(super) const ACTIONS: &[Action] = &[
         .menu(Menu::Level, 8)
         .enabled(|editor| editor.level.path().is_some()),
     Action::new("team.compare_file", "Compare with file…", team::compare_with_file).menu(Menu::Level, 8),
-    Action::new("team.compare_stop", "Stop comparing", |editor| editor.level.comparison = None)
+    Action::new("team.compare_stop", "Stop comparing", |editor| editor.level.stop_comparing(|_| true))
         .menu(Menu::Level, 8)
         .enabled(|editor| editor.level.comparison.is_some()),
     Action::new("team.merge", "Merge changes on disk", files::merge_from_disk)

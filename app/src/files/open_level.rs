@@ -15,6 +15,7 @@ use super::journalling::Journalling;
 use super::scratch::Scratch;
 use super::watch::Watch;
 use super::{Format, Ticket};
+use crate::edits::drop_elsewhere;
 use crate::starter;
 use crate::team::Comparison;
 
@@ -132,8 +133,14 @@ impl OpenLevel {
     /// Takes what is on disk in place of the document.
     pub(super) fn replace(&mut self, level: Level, file: Saved) {
         self.format.follow(&file);
-        (self.document, self.file, self.comparison) = (followed(level), Some(file), None);
+        drop_elsewhere(std::mem::replace(&mut self.document, followed(level)));
+        self.file = Some(file);
+        self.stop_comparing(|_| true);
         self.discard_journal();
+    }
+
+    pub(crate) fn stop_comparing(&mut self, is_over: impl FnOnce(&Comparison) -> bool) {
+        self.comparison.take_if(|comparison| is_over(comparison)).into_iter().for_each(drop_elsewhere);
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -206,7 +213,7 @@ impl OpenLevel {
     /// `revision` is the document's when the work of saving began, or `None` if the file does not hold all of that.
     pub fn note_saved(&mut self, file: Saved, revision: Option<u64>) {
         self.file = Some(file);
-        self.comparison.take_if(|comparison| comparison.is_with_last_save());
+        self.stop_comparing(Comparison::is_with_last_save);
         if revision == Some(self.document.revision()) {
             self.document.mark_saved();
             self.discard_journal();

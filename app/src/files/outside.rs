@@ -9,7 +9,7 @@ use super::Saved;
 use super::job::{self, Size};
 use super::question::Question;
 use crate::editor::Editor;
-use crate::team::conflicts_left;
+use crate::team::{Comparison, conflicts_left};
 
 /// Takes the file in place of the level, edits and all.
 pub(super) fn reload(editor: &mut Editor) {
@@ -69,7 +69,7 @@ fn note_merged(editor: &mut Editor, since_file: Patch, file: Saved) {
     level.document.mark_unsaved();
     level.format.follow(&file);
     level.file = Some(file);
-    level.comparison.take_if(|comparison| comparison.is_with_last_save());
+    level.stop_comparing(Comparison::is_with_last_save);
     level.restart_journal(Some(since_file));
     editor.log.announce(format!("Merged the changes on disk{}", conflicts_left(level.document.level())));
 }

@@ -104,6 +104,6 @@ fn show_legend(editor: &mut Editor, ui: &mut Ui) {
             viewport::fly_to_cell(editor, cell, storey);
         }
     } else if stops {
-        editor.level.comparison = None;
+        editor.level.stop_comparing(|_| true);
     }
 }

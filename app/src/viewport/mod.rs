@@ -40,9 +40,9 @@ use crate::theme::Palette;
 use crate::widgets::labelled;
 
 /// The least and most seconds that a frame may spend on bringing the scene up to date.
-const SCENE_SLICE: [f32; 2] = [0.02, 0.045];
+const SCENE_SLICE: [f32; 2] = [0.02, 0.035];
 /// How long that and the wait for stand-ins and simplified meshes may take together.
-const WORK_PER_FRAME: Duration = Duration::from_millis(70);
+const WORK_PER_FRAME: Duration = Duration::from_millis(45);
 
 pub struct Viewport {
     pub camera: OrbitCamera,
@@ -197,8 +197,11 @@ fn update_scene(editor: &mut Editor) {
         let reach = level.grid().to_world(glam::Vec2::splat(5.0), 0.0);
         let bounds = viewport.scene.bounds().unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO));
         let bounds = bounds.union(Aabb::new(bounds.centre() - reach, bounds.centre() + reach));
-        viewport.camera.frame(bounds, viewport.rect.aspect_ratio());
         viewport.wants_framing = !viewport.scene.is_current();
+        // Each move of the camera draws the picture again.
+        if !(viewport.wants_framing && viewport.picture.is_resting()) {
+            viewport.camera.frame(bounds, viewport.rect.aspect_ratio());
+        }
         viewport.scene.look(level, viewport.sight(pixels_per_point));
     }
 }
