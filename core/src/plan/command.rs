@@ -100,6 +100,12 @@ macro_rules! placing_commands {
                 let Self { storey, lift, yaw, flip_x, flip_y, scale, tilt, layer, force, .. } = *self;
                 Place { storey, lift, yaw, flip_x, flip_y, scale, tilt, layer, force, ..Place::new(piece, at) }
             }
+
+            /// This command, with its pieces held as `place` holds its own.
+            pub fn held_as(self, place: &Place) -> Self {
+                let Place { storey, lift, yaw, flip_x, flip_y, scale, tilt, layer, force, .. } = *place;
+                Self { storey, lift, yaw, flip_x, flip_y, scale, tilt, layer, force, ..self }
+            }
         }
     )*};
 }

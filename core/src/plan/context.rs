@@ -47,11 +47,15 @@ impl<'a> Context<'a> {
                 Code::TooLarge,
                 format!("That is {count} cells, and one edit may cover {limit}; do it in parts"),
             )),
-            None => Err(refusal(Code::TooLarge, "That is more than 1,000,000 cells from the origin")),
+            None => Err(too_far()),
         }
     }
 
     pub(super) fn cells(self, span: Span) -> Result<Vec<Cell>, Box<Refusal>> {
         self.check_size(span).map(|()| span.cells())
     }
+}
+
+pub(super) fn too_far() -> Box<Refusal> {
+    refusal(Code::TooLarge, "That is more than 1,000,000 cells from the origin")
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::place::{Template, find_def};
-use super::{Context, Fill, Job, Place, Started, Verdicts, refusal};
+use super::{Context, Fill, Job, Started, Verdicts, refusal};
 use crate::catalog::Def;
 use crate::grid::{Cell, MountKind, Side, Slot, Span};
 use crate::level::{Draft, LOOK_AHEAD, PieceId, Placed, View};
@@ -17,12 +17,11 @@ struct FillJob {
 }
 
 pub(super) fn start(context: Context, fill: &Fill, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
-    let Fill { piece, shape, from, to, storey, lift, yaw, flip_x, flip_y, scale, tilt, force, .. } = *fill;
+    let Fill { piece, shape, from, to, storey, .. } = *fill;
     let (def, span) = (find_def(context, piece)?, Span { shape, from, via: &fill.via, to });
     context.check_size(span)?;
     let at = Slot::at(def.kind, Cell::default(), Side::North, context.level.grid());
-    let place = Place { storey, lift, yaw, flip_x, flip_y, scale, tilt, force, ..Place::new(piece, at) };
-    let template = Template::new(context, &place, verdicts)?;
+    let template = Template::new(context, &fill.single(piece, at), verdicts)?;
     let spots = spots(&def, span, fill.side)?;
     draft.reserve(spots.len() / def.layout(Default::default(), false).footprint.cells.len());
     Ok(Some(Box::new(FillJob { template, spots: spots.into_iter(), storey })))

@@ -2,7 +2,7 @@
 
 use glam::{Mat2, Vec2, Vec3Swizzles};
 
-use crate::grid::{Cell, Grid, MountKind, Side, Slot};
+use crate::grid::{Cell, Grid, MountKind, Side, Slot, tidy};
 use crate::level::{Piece, Placed};
 
 pub(super) struct Motion {
@@ -71,7 +71,7 @@ impl Motion {
         piece.storey += self.storeys;
         if let Some(point) = old.slot.point() {
             let plan = self.to * grid.cell() + linear * (point.xz() - self.from * grid.cell());
-            piece.slot = Slot::free((glam::Vec3::new(plan.x, point.y + self.rise, plan.y) * 1e4).round() / 1e4);
+            piece.slot = Slot::free(glam::Vec3::new(plan.x, point.y + self.rise, plan.y).map(tidy));
             piece.set_yaw(facing);
             return piece;
         }

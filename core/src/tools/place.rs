@@ -76,24 +76,9 @@ impl PlaceTool {
     }
 
     fn command(&self, view: View, def: &Def, place: &Place, stroke: &Stroke) -> Command {
-        let Place { storey, lift, yaw, flip_x, flip_y, scale, tilt, layer, force, .. } = *place;
         let (pieces, spread) = (self.mix.clone(), self.scatter.then_some(self.spread));
         if self.flood {
-            let at = stroke.from;
-            return Command::Flood(Flood {
-                pieces,
-                at,
-                storey,
-                lift,
-                yaw,
-                flip_x,
-                flip_y,
-                scale,
-                tilt,
-                layer,
-                spread,
-                force,
-            });
+            return Command::Flood(Flood { pieces, at: stroke.from, spread, ..Flood::default() }.held_as(place));
         }
         let Fill { shape, from, to, via, side, .. } = match command_for(def, place, stroke) {
             Command::Fill(fill) if self.scatter || pieces.len() > 1 => fill,
@@ -101,29 +86,12 @@ impl PlaceTool {
                 place.over(Shape::Line, stroke.from, stroke.to)
             }
             Command::Place(place) => {
-                let piece = variant_at(view, &pieces, place.at, storey).unwrap_or(place.piece);
+                let piece = variant_at(view, &pieces, place.at, place.storey).unwrap_or(place.piece);
                 return Command::Place(Place { piece, ..place });
             }
             command => return command,
         };
-        Command::Scatter(Scatter {
-            pieces,
-            shape,
-            from,
-            to,
-            via,
-            side,
-            storey,
-            lift,
-            yaw,
-            flip_x,
-            flip_y,
-            scale,
-            spread,
-            tilt,
-            layer,
-            force,
-        })
+        Command::Scatter(Scatter { pieces, shape, from, to, via, side, spread, ..Scatter::default() }.held_as(place))
     }
 }
 

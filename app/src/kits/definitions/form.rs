@@ -6,7 +6,7 @@ use gridwright_core::catalog::{
     Attachment, Collision, CornerHosts, Def, Dressing, FileModel, Forbid, GroundRule, ModelSpec, Mount, PieceSpec,
     Proximity, Role, Rule, SocketKind, name_from_id,
 };
-use gridwright_core::grid::{MountKind, Side};
+use gridwright_core::grid::{MountKind, Side, tidy};
 use gridwright_core::ustr::ustr;
 
 use super::controls::{Typed, choice, drag, flag, number, set_of, spelled};
@@ -211,7 +211,7 @@ fn file_placement(ui: &mut Ui, file: &mut FileModel, shown: Option<&Def>) {
             && ui.button("Centre").on_hover_text("Put the pivot at the middle of the model's base").clicked()
         {
             let base = look.model.bounds.centre().with_y(look.model.bounds.min.y);
-            file.offset = ((Vec3::from(look.piece_from_source.translation) - base) * 1e4).round() / 1e4 + 0.0;
+            file.offset = (Vec3::from(look.piece_from_source.translation) - base).map(tidy);
         }
     });
     property(ui, "Yaw", |ui| {

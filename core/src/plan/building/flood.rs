@@ -11,7 +11,8 @@ use super::work::{Work, refuse};
 use crate::catalog::{Def, Role};
 use crate::grid::{Cell, Edge, MountKind, Rect, Side, Slot};
 use crate::level::{Draft, View};
-use crate::plan::{Context, Job, Started, Verdicts, refusal};
+use crate::plan::context::too_far;
+use crate::plan::{Context, Job, Started, Verdicts};
 use crate::rules::{Code, Refusal};
 
 /// A flood that gets this many cells from its start has found a way out.
@@ -64,7 +65,7 @@ pub fn flood(context: Context, flood: &Flood, _: &mut Draft, verdicts: &mut Verd
     let held = flood.single(Ustr::default(), Slot::Cell(0, 0));
     let mix = Mix::new(context, &flood.pieces, &held, spread, verdicts)?;
     if !at.is_in_range() {
-        return Err(refusal(Code::TooLarge, "That is more than 1,000,000 cells from the origin"));
+        return Err(too_far());
     }
     let is_indoors = context.judge().rooms.room_at(at, storey).is_some();
     Ok(Some(Box::new(Search {

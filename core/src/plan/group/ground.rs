@@ -1,15 +1,16 @@
 //! What a group stands on: the terrain that goes with it, and how high it lands without any.
 
+use super::super::Context;
+use super::super::context::too_far;
 use super::super::cover_job::{check_policies, lock_on};
 use super::super::layers::writable_layer;
 use super::super::motion::Motion;
 use super::super::paint::known_terrain;
 use super::super::settle::datum;
-use super::super::{Context, refusal};
 use crate::catalog::{GroupCell, Orientation};
 use crate::grid::{Cell, Rect, Region, Shape, Slot, Span, tidy};
 use crate::level::{Draft, Piece, TerrainCell, TerrainChange, ground_layer};
-use crate::rules::{Code, Judge, Refusal};
+use crate::rules::{Judge, Refusal};
 use crate::terrain::{CORNERS, ground_height};
 
 /// The pieces of a group that its height is sampled at.
@@ -57,7 +58,7 @@ pub(super) fn write(
             _ => checked.insert((named, writable_layer(context, Some(named), force)?)).1,
         };
         if !at.is_in_range() {
-            return Err(refusal(Code::TooLarge, "That is more than 1,000,000 cells from the origin"));
+            return Err(too_far());
         }
         terrain.map(|id| known_terrain(level.catalog(), id)).transpose()?;
         let has_heights = layer == ground_layer() && (terrain.is_some() || tile.is_some());

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::identity::{Ids, rejoin, renew};
 use super::{Delete, Reshape, Transform, arrival, footprint, ground, mean_centre, resolve, subject_of, turned_size};
 use crate::catalog::Orientation;
-use crate::grid::{Cell, Rect, Region, Slot, Turn};
+use crate::grid::{Cell, Rect, Region, Slot, Turn, tidy};
 use crate::level::{Draft, MAX_LIFT, MAX_STOREY, Piece, Placed};
 use crate::plan::motion::Motion;
 use crate::plan::place::past_limits;
@@ -78,7 +78,7 @@ pub(in crate::plan) fn transform(
         for piece in &mut pieces {
             let point = middle + (piece.slot.point().unwrap_or(middle) - middle) * factor;
             let scale = (piece.scale() * factor * 1e3).round() / 1e3;
-            piece.slot = Slot::free((point * 1e4).round() / 1e4);
+            piece.slot = Slot::free(point.map(tidy));
             piece.edit_details(|details| details.scale = Some(scale));
         }
     }
@@ -125,7 +125,7 @@ pub(in crate::plan) fn reshape(
             let unstretched = old.def.solid().size() * details.scale.unwrap_or(1.0);
             // A flat model has no depth to stretch.
             let ratio = |size: Vec3| Vec3::select(unstretched.cmpgt(Vec3::ZERO), size / unstretched, Vec3::ONE);
-            details.stretch = command.size.map(|size| (ratio(size) * 1e4).round() / 1e4).or(details.stretch);
+            details.stretch = command.size.map(|size| ratio(size).map(tidy)).or(details.stretch);
         });
         Ok(piece)
     };
