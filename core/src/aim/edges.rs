@@ -31,6 +31,11 @@ fn side_seen_from(edge: Edge, point: Vec2) -> Side {
     if (point - edge.middle()).dot(low.offset().corner()) <= 0.0 { low } else { low.opposite() }
 }
 
+/// Pieces in one slot come in no fixed order, so the lowest id decides.
+fn side_among<'a>(pieces: impl Iterator<Item = Placed<'a>>) -> Option<Side> {
+    pieces.filter_map(|piece| Some((piece.id, piece.slot.side()?))).min_by_key(|&(id, _)| id).map(|(_, side)| side)
+}
+
 pub(super) fn aim_run(aimer: &Aimer, view: View, piece: Placed, surface: Surface) -> Slot {
     let (point, length, storey) = (view.grid().to_cells(surface.point), piece.def.spec.mount.span(), piece.storey);
     let is_top = piece.def.kind == MountKind::Top;
@@ -81,12 +86,12 @@ pub(super) fn aim_run(aimer: &Aimer, view: View, piece: Placed, surface: Surface
         _ => None,
     };
     let of_run = || {
-        peers(first.shifted(-1))
-            .chain(peers(first.shifted(length)))
-            .filter(is_kin)
-            .find_map(|other| other.slot.side().filter(|side| side.axis() == first.axis))
+        let is_in_line = |other: &Placed| other.slot.side().is_some_and(|side| side.axis() == first.axis);
+        [-1, length]
+            .into_iter()
+            .find_map(|along| side_among(peers(first.shifted(along)).filter(is_kin).filter(is_in_line)))
     };
-    let of_wall = || view.on_edge(first, storey).filter(|_| is_top).find_map(|wall| wall.slot.side());
+    let of_wall = || side_among(view.on_edge(first, storey).filter(|_| is_top));
     let is_on_the_line = (point - first.middle()).dot(first.axis.other().step().corner()).abs() <= STICKINESS * 2.0;
     let as_before = last.filter(|last| is_on_the_line && last.edge() == Some(first)).and_then(Slot::side);
     let side = floored.or_else(of_run).or_else(of_wall).or(as_before).unwrap_or(side_seen_from(first, point));

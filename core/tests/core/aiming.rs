@@ -5,6 +5,7 @@ use gridwright_core::grid::Side::{East, North, South, West};
 use gridwright_core::grid::{Axis, Slot};
 use gridwright_core::tools::Adjustment;
 
+use crate::fixture::parsed;
 use crate::hands::{Hands, at};
 
 const FLOOR: &str = r#"Fill(piece: "floor", shape: Rect, from: (0, 0), to: (3, 2)),"#;
@@ -129,4 +130,18 @@ fn an_upper_storey_is_aimed_at_its_own_height() {
     let mut hands = room().holding("ceiling").seen_from_the_south();
     hands.bench.set_storey(1);
     assert_eq!(hands.steady_aim(vec3(2.5, 1.0, 1.5)), Slot::Cell(2, 1));
+}
+
+#[test]
+fn two_pieces_in_one_slot_give_the_same_side_in_either_order() {
+    let aimed = |first, second| {
+        let hands = Hands::on(parsed(&format!("[Version(1), {first}, {second}]")).unwrap());
+        assert_eq!(hands.document.level().piece_count(), 2);
+        hands.holding("fence").aim(at(1.5, 0.1))
+    };
+    let (a, b) = (
+        r#"Edge("fence", 0, 0, North, 0, (id: "000000000000000a"))"#,
+        r#"Edge("fence", 0, -1, South, 0, (id: "000000000000000b"))"#,
+    );
+    assert_eq!([aimed(a, b), aimed(b, a)], [Slot::Edge(1, 0, North); 2]);
 }
