@@ -1,13 +1,13 @@
 //! The palette: every terrain as it looks.
 
-use egui::{Color32, FontId, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{Color32, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 use gridwright_core::catalog::{Catalog, Orientation, Pattern, TerrainSpec};
 use gridwright_core::tools::{Mode, Purpose};
 
 use super::art::{Art, color32};
 use super::{heading, open_set_editor};
 use crate::editor::Editor;
-use crate::panels::tiles::tile_grid;
+use crate::panels::tiles::{caption, tile_grid};
 use crate::theme::{Palette, RADIUS};
 use crate::widgets::{icon, icon_button};
 
@@ -52,15 +52,8 @@ fn swatch(editor: &mut Editor, ui: &mut Ui, catalog: &Catalog, spec: &TerrainSpe
         if spec.locked {
             icon("lock", 14.0).paint_at(ui, Rect::from_min_size(picture.min + vec2(2.0, 2.0), vec2(14.0, 14.0)));
         }
-        let mut caption =
-            egui::text::LayoutJob::simple_singleline(name.clone(), FontId::proportional(11.0), palette.text);
-        caption.wrap = egui::text::TextWrapping::truncate_at_width(side - 4.0);
-        let caption = ui.painter().layout_job(caption);
-        ui.painter().galley(
-            pos2(rect.center().x - caption.size().x / 2.0, picture.bottom() + 2.0),
-            caption,
-            palette.text,
-        );
+        let caption = caption(ui, &name, 11.0, side - 4.0, 1);
+        ui.painter().galley(pos2(rect.center().x, picture.bottom() + 2.0), caption, palette.text);
     }
     if response.on_hover_text(if spec.locked { format!("{name} (locked)") } else { name }).clicked() {
         editor.workbench.set_mode(Mode::Terrain);
