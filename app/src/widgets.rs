@@ -5,6 +5,7 @@ use std::ops::Range;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
 use egui::{Button, Id, Image, ImageSource, Response, RichText, Role, TextEdit, Ui, WidgetInfo, vec2};
+use gridwright_core::level::Level;
 use include_dir::{Dir, include_dir};
 
 use crate::theme::{Palette, SCROLL_BAR_OVERHANG};
@@ -211,4 +212,16 @@ pub fn grouped(count: usize) -> String {
 /// "1 piece", "1,204 pieces".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Its pieces and terrain cells, counted. A cell counts once for each layer that covers it.
+pub fn contents_of(level: &Level) -> String {
+    let terrain = level.terrain();
+    let chunks = terrain.chunks().filter_map(|(layer, chunk)| terrain.chunk(layer, chunk));
+    let cells = chunks.map(|chunk| chunk.cells().iter().filter(|&&cover| cover != 0).count()).sum();
+    match (level.piece_count(), cells) {
+        (pieces, 0) => counted(pieces, "piece"),
+        (0, cells) => counted(cells, "terrain cell"),
+        (pieces, cells) => format!("{} and {}", counted(pieces, "piece"), counted(cells, "terrain cell")),
+    }
 }

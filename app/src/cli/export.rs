@@ -13,7 +13,7 @@ use gridwright_core::store::{PROJECT_FILE, Project};
 use super::Outcome;
 use super::opened::Opened;
 use super::progress::in_stages;
-use crate::widgets::counted;
+use crate::widgets::{contents_of, counted};
 
 /// Write a level for an engine to load, or every export that a project lists
 #[derive(clap::Args)]
@@ -79,8 +79,8 @@ impl Export {
                         outcome = Outcome::Objections;
                     }
                 } else {
-                    let (written, pieces) = (bundle.write()?, counted(document.level().piece_count(), "piece"));
-                    writeln!(out, "Exported {pieces} to {} ({} changed)", path.display(), counted(written, "file"))?;
+                    let (written, contents) = (bundle.write()?, contents_of(document.level()));
+                    writeln!(out, "Exported {contents} to {} ({} changed)", path.display(), counted(written, "file"))?;
                     bundle.notes.iter().try_for_each(|note| writeln!(out, "  Note: {note}"))?;
                 }
             }

@@ -14,7 +14,7 @@ use gridwright_core::store::{
 
 use super::Outcome;
 use super::opened::save;
-use super::progress::tell;
+use super::progress::{tell, warn};
 use crate::widgets::counted;
 
 /// Make a mod of a level, or apply mods to one
@@ -87,10 +87,11 @@ fn apply(base: &Path, mods: &[PathBuf], output: &Path, json: bool, out: &mut dyn
     );
     let project = open(base, mods, output)?;
     mods.iter().try_for_each(|path| refuse_to_replace(path, output))?;
-    let base = load_level(base, project.catalog().clone())?;
-    let mut stack = Stack::on(&base);
+    let level = load_level(base, project.catalog().clone())?;
+    let mut stack = Stack::on(&level);
     for path in mods {
         let added = Mod::parse(&read_text(path)?, path, project.catalog())?;
+        warn_of_another_base(&added, path, base);
         stack.push(path.to_string_lossy().trim_end_matches(MOD_SUFFIX), &added);
     }
     make_folder(&output.with_file_name(""))?;
@@ -109,6 +110,16 @@ fn apply(base: &Path, mods: &[PathBuf], output: &Path, json: bool, out: &mut dyn
         writeln!(out, "Wrote {} with {mods} and {conflicts}", output.display())?;
     }
     Ok(if stack.misfits.is_empty() { saved } else { Outcome::Objections })
+}
+
+/// Painted cells may fit any map, so the lack of conflicts does not show that this is the right one.
+fn warn_of_another_base(added: &Mod, path: &Path, base: &Path) {
+    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let (meant, given) = (name_of(added.base.as_ref()), name_of(base));
+    // A mod records where a link leads.
+    if meant != given && !canonical(base).is_ok_and(|target| name_of(&target) == meant) {
+        warn(format_args!("{} was made for {meant}, but is being applied to {given}", path.display()));
+    }
 }
 
 /// A level holds no definitions, so it opens whole only in a project that has them.

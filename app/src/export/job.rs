@@ -12,7 +12,7 @@ use gridwright_core::level::Level;
 use gridwright_core::store::{Project, load_level};
 
 use crate::files::OpenLevel;
-use crate::widgets::counted;
+use crate::widgets::{contents_of, counted};
 
 pub(super) struct Subject {
     project: Project,
@@ -89,8 +89,7 @@ impl Task {
             paths.push(shown);
         }
         notes.extend(project.model_faults().iter().map(|fault| fault.error.relative_to(project.root()).to_string()));
-        let mut summary =
-            format!("Exported {} to {}", counted(document.level().piece_count(), "piece"), paths.join(", "));
+        let mut summary = format!("Exported {} to {}", contents_of(document.level()), paths.join(", "));
         if !notes.is_empty() {
             summary += &format!(", with {} in the log", counted(notes.len(), "note"));
         }

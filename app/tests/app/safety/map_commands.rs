@@ -63,6 +63,37 @@ fn a_mod_fits_a_gridmap_whose_library_was_renumbered() {
 }
 
 #[test]
+fn a_mod_on_another_map_names_the_one_that_it_was_made_for() {
+    let folder = town_with_mods();
+    write_map(&folder.path().join("v1/cave.tmx"), &tiled_map(1, 5, "1,1,5,5"));
+    let warning = succeed(&folder, "mod apply v1/cave.tmx left -o v1/out.tmx").err;
+    assert!(warning.contains("town.mod.ron was made for town.tmx, but is being applied to cave.tmx"), "{warning}");
+}
+
+#[test]
+fn an_export_counts_the_tiles_of_a_map() {
+    let said = succeed(&town_with_mods(), "export v1/town.tmx -o town.json").out;
+    assert!(said.starts_with("Exported 4 terrain cells to town.json"), "{said}");
+}
+
+#[test]
+fn a_godot_export_has_one_note_for_a_shared_name_and_one_for_the_objects_own_values() {
+    let (folder, objects) = (
+        tempdir().unwrap(),
+        r#"<objectgroup id="9" name="Animals">
+           <object id="1" name="Squirrel" type="npc" x="0" y="0" width="8" height="8"/>
+           <object id="2" name="Squirrel" visible="0" x="8" y="0" width="8" height="8"/>
+           <object id="3" name="Squirrel" x="16" y="0" width="8" height="8"/>
+           </objectgroup></map>"#,
+    );
+    write_map(&folder.path().join("town.tmx"), &tiled_map(1, 5, "1,1,5,5").replace("</map>", objects));
+    let said = succeed(&folder, "export town.tmx -o town.tscn").out;
+    assert!(said.starts_with("Exported 3 pieces and 4 terrain cells to"), "{said}");
+    let notes = ["Several pieces are named \"Squirrel\"", "of a map's objects", "does not allow"];
+    assert_eq!(notes.map(|note| said.matches(note).count()), [1, 1, 0], "{said}");
+}
+
+#[test]
 fn check_and_diff_read_a_mod() {
     let folder = town_with_mods();
     assert!(succeed(&folder, "diff v1/town.tmx left/town.mod.ron").out.ends_with("1 terrain cell\n"));

@@ -3,21 +3,51 @@
 use std::collections::BTreeSet;
 
 use super::text::{Sections, aabb, color, node_name, quoted};
-use crate::catalog::FieldValue;
+use crate::catalog::{FieldValue, own_field};
 use crate::exchange::source::{definition_id, fields_of};
 use crate::level::{Placed, View};
 
 /// The metadata that holds what is not a field.
 const OWN: &str = "gridwright";
 
-/// Its name, else its id. A name that Godot cannot take as it is gets the id as well, which keeps it apart from the
+/// Its name, else its id. A name that a node cannot have as it is gets the id as well, which keeps it apart from the
 /// others whatever they are called.
 pub(super) fn name_of(view: View, piece: Placed) -> String {
-    let Some(name) = piece.name().filter(|name| !name.is_empty()) else { return piece.id.to_string() };
+    match piece.name().filter(|name| !name.is_empty()) {
+        None => piece.id.to_string(),
+        Some(name) if renaming(view, piece, name).is_some() => format!("{}_{}", node_name(name), piece.id),
+        Some(name) => name.to_owned(),
+    }
+}
+
+/// Why the piece's node cannot have its name. Pieces of one name share one note.
+fn renaming(view: View, piece: Placed, name: &str) -> Option<String> {
     let safe = node_name(name);
-    let ends_in_an_id = name.rsplit('_').next().and_then(|end| view.piece(end.parse().ok()?)).is_some();
-    let is_first = view.named(name).all(|other| other.id >= piece.id);
-    if safe == name && is_first && !ends_in_an_id { safe } else { format!("{safe}_{}", piece.id) }
+    if safe != name {
+        Some(format!("Godot does not allow {name:?} as a node's name, so it is \"{safe}_ID\", with the piece's id"))
+    } else if name.rsplit('_').next().and_then(|end| view.piece(end.parse().ok()?)).is_some() {
+        Some(format!("{name:?} ends in a piece's id and could clash, so its node is \"{name}_ID\", with its own id"))
+    } else if view.named(name).any(|other| other.id < piece.id) {
+        Some(format!(
+            "Several pieces are named {name:?}, so all but one of their nodes are \"{name}_ID\", with the piece's id"
+        ))
+    } else {
+        None
+    }
+}
+
+/// Where to find a field whose name Godot does not allow for metadata.
+fn relocation(field: &str) -> Option<String> {
+    let place = format!("the metadata {OWN}[\"fields\"]");
+    match field {
+        // Every object of a map has it, and nobody set it.
+        own_field::SOURCE => None,
+        own_field::CLASS | own_field::TEXT | own_field::HIDDEN | own_field::OPACITY | own_field::ORDER => {
+            Some(format!("The class, text, visibility, opacity and order of a map's objects are in {place}"))
+        }
+        OWN => Some(format!("The metadata {OWN:?} is taken, so the field of that name is in {place}")),
+        _ => Some(format!("Godot does not allow {field:?} as a name for metadata, so that field is in {place}")),
+    }
 }
 
 pub(super) fn write(view: View, piece: Placed, scene: &mut Sections, notes: &mut BTreeSet<String>) {
@@ -25,8 +55,7 @@ pub(super) fn write(view: View, piece: Placed, scene: &mut Sections, notes: &mut
         format!("\"id\": \"{}\", \"piece\": {}, \"storey\": {}", piece.id, quoted(&definition_id(piece)), piece.storey);
     if let Some(name) = piece.name() {
         own += &format!(", \"name\": {}", quoted(name));
-        let node = name_of(view, piece);
-        notes.extend((node != name).then(|| format!("Godot cannot name a node {name:?}, so it is {node:?}")));
+        notes.extend(renaming(view, piece, name));
     }
     if piece.def.spec.editor_only {
         own += &format!(", \"bounds\": {}", aabb(piece.def.solid()));
@@ -38,7 +67,7 @@ pub(super) fn write(view: View, piece: Placed, scene: &mut Sections, notes: &mut
         if is_identifier && field != OWN {
             scene.set(&format!("metadata/{field}"), variant(view, &value));
         } else {
-            notes.insert(format!("Godot cannot name metadata {field:?}, so that field is in {OWN}[\"fields\"]"));
+            notes.extend(relocation(field));
             awkward.push(format!("{}: {}", quoted(field), variant(view, &value)));
         }
     }
