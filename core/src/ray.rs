@@ -105,10 +105,13 @@ impl Ray {
         let local = view.frame().map_or(self, |frame| self.transformed(&frame.world_from_layer.inverse()));
         let (mut tested, mut searched, overhang) = (FxHashSet::default(), None, overhang(view));
         let goes_down = self.direction.y < 0.0 && view.frame().is_none() && !view.has_draft();
-        let floor = goes_down.then(|| view.level().lowest_reach()).flatten().unwrap_or(f32::NEG_INFINITY);
+        let reached = goes_down.then(|| view.level().heights_reached()).flatten();
+        let (floor, ceiling) = reached.unwrap_or((f32::NEG_INFINITY, f32::INFINITY));
         for (cell, enter, exit) in local.walk(view, overhang, |chunk| view.storeys(chunk).is_empty()) {
             if nearest.is_some_and(|hit| hit.distance < enter) || self.at(enter).y < floor {
                 break;
+            } else if self.at(exit.min(1e9)).y > ceiling {
+                continue;
             }
             let around = Rect::of(cell).grown(overhang);
             let heights = local.heights_around(view, enter, exit);

@@ -139,7 +139,7 @@ impl Document {
         }
         let (draft, verdicts) = preview.plan.into_parts();
         let (changes, indexed) = draft.into_indexed_changes(&self.level);
-        let changed = !changes.is_empty() || indexed.as_ref().is_some_and(|added| added.pieces().next().is_some());
+        let changed = !changes.is_empty() || indexed.as_ref().is_some_and(|added| added.count() > 0);
         let (step, patch) = (Taken { label: verdicts.label(), from: None }, Patch { changes, conflicts: None });
         let place = changed.then(|| self.take_step(step, patch, indexed)).flatten();
         Report { verdicts, changed, place, info: None }
@@ -157,7 +157,9 @@ impl Document {
         let level = Arc::make_mut(&mut self.level);
         let added = || patch.changes.added.iter().chain(indexed.iter().flat_map(Indexed::pieces));
         let place = added().next().map(|piece| (piece.slot.cell(level.grid()), piece.storey));
-        let (place, ids) = (place.or(patch.changes.place(level.grid())), added().map(|piece| piece.id).collect());
+        let place = place.or(patch.changes.place(level.grid()));
+        let mut ids = Vec::with_capacity(patch.changes.added.len() + indexed.as_ref().map_or(0, Indexed::count));
+        added().for_each(|piece| ids.push(piece.id));
         if let Some(applied) = &mut self.applied {
             let mut copy = patch.clone();
             copy.changes.added.extend(indexed.iter().flat_map(Indexed::pieces).cloned());

@@ -26,6 +26,10 @@ pub struct Draft {
 pub(crate) struct Indexed(pub(super) PieceStore);
 
 impl Indexed {
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
         self.0.iter()
     }

@@ -127,9 +127,9 @@ impl Level {
         self.pieces.has_spawn()
     }
 
-    /// A height in metres that no piece on the level's own grid reaches below, if that is known.
-    pub(crate) fn lowest_reach(&self) -> Option<f32> {
-        self.pieces.depth.floor(&self.catalog, &self.grid)
+    /// Heights in metres that no piece on the level's own grid reaches below or above, if they are known.
+    pub(crate) fn heights_reached(&self) -> Option<(f32, f32)> {
+        self.pieces.reach.heights(self.view())
     }
 
     /// Each chunk and storey that holds, or has held, a piece.

@@ -3,13 +3,13 @@
 //! Each cell of a chunk heads a linked list of the claims on it, so a cell can hold any number of pieces, even two in
 //! one slot, for four bytes when it holds none.
 
-mod depth;
+mod reach;
 mod id_index;
 mod places;
 
 use std::sync::Arc;
 
-use depth::Depth;
+use reach::Reach;
 use id_index::IdIndex;
 use places::Places;
 use rustc_hash::FxHashMap;
@@ -45,7 +45,7 @@ pub(super) struct PieceStore {
     totals: UstrMap<u64>,
     free_pieces: usize,
     spawns: usize,
-    pub depth: Depth,
+    pub reach: Reach,
 }
 
 impl PieceStore {
@@ -79,7 +79,7 @@ impl PieceStore {
             kind != MountKind::Free && (&a.mount, &a.cost, a.role, &a.stairs) == (&b.mount, &b.cost, b.role, &b.stairs)
         };
         old.project == new.project
-            && self.depth.defs().all(|id| match (old.piece(id), new.piece(id)) {
+            && self.reach.defs().all(|id| match (old.piece(id), new.piece(id)) {
                 (Some(old), Some(new)) => Arc::ptr_eq(old, new) || is_alike(old, new),
                 (old, new) => old.is_none() && new.is_none(),
             })
@@ -162,7 +162,7 @@ impl PieceStore {
         }
         self.free_pieces += usize::from(def.kind == MountKind::Free);
         self.spawns += usize::from(def.has_role(Role::Spawn));
-        self.depth.note(&piece, grid);
+        self.reach.note(&piece, grid);
         self.by_id.insert(piece.id, position);
         match self.pieces.get_mut(position as usize) {
             Some(vacant) => *vacant = Some(piece),
