@@ -53,11 +53,7 @@ impl Span<'_> {
         let (from, to) = (self.from, self.to);
         let row = |z| walk(from.x, to.x).map(move |x| Cell::new(x, z));
         match self.shape {
-            Shape::Rect => {
-                let mut cells = Vec::with_capacity(self.cell_count().unwrap_or(0) as usize);
-                walk(from.z, to.z).flat_map(row).for_each(|cell| cells.push(cell));
-                cells
-            }
+            Shape::Rect => self.rect_cells().collect(),
             Shape::Outline => {
                 let mut cells = Vec::new();
                 for z in walk(from.z, to.z) {
@@ -72,6 +68,12 @@ impl Span<'_> {
             Shape::Points => distinct(self.points()),
             Shape::Line => distinct(self.points().zip(self.points().skip(1)).flat_map(|(a, b)| line(a, b))),
         }
+    }
+
+    /// Those of its rectangle, whatever its shape, in the same order.
+    pub fn rect_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (from, to) = (self.from, self.to);
+        walk(from.z, to.z).flat_map(move |z| walk(from.x, to.x).map(move |x| Cell::new(x, z)))
     }
 
     /// The host cell and side of each piece `length` edges long: along `side` of a line, or around the outside of

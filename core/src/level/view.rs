@@ -77,9 +77,9 @@ impl<'a> View<'a> {
     }
 
     /// Brings into the processor's cache what looking these ids up will read.
-    pub(crate) fn bring_near(self, ids: &[PieceId]) {
+    pub(crate) fn bring_near(self, ids: impl Iterator<Item = PieceId> + Clone) {
         let stores = self.draft.iter().map(|draft| &draft.added).chain([&self.level.pieces]);
-        stores.for_each(|store| store.bring_near(ids.iter().copied()));
+        stores.for_each(|store| store.bring_near(ids.clone()));
     }
 
     pub fn named(self, name: &str) -> impl Iterator<Item = Placed<'a>> + use<'a> {

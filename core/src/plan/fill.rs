@@ -1,30 +1,38 @@
 //! Placing a piece in each slot of a shape, with the earlier ones standing.
 
-use smallvec::SmallVec;
-
 use super::place::{Template, find_def};
 use super::{Context, Fill, Job, Started, Verdicts, refusal};
 use crate::catalog::Def;
-use crate::grid::{Cell, MountKind, Side, Slot, Span};
-use crate::level::{Draft, LOOK_AHEAD, PieceId, Placed, View};
+use crate::grid::{Cell, MountKind, Shape, Side, Slot, Span};
+use crate::level::{Draft, LOOK_AHEAD, Piece, PieceId, Placed, View};
 use crate::rules::{Code, Refusal};
 use crate::terrain::ground_height;
 
+type Spots = Box<dyn Iterator<Item = (Cell, Side)> + Send>;
+
 struct FillJob {
     template: Template,
-    spots: std::vec::IntoIter<(Cell, Side)>,
-    storey: i16,
+    spots: Spots,
+    remaining: usize,
+    /// The next slots, last first, each with the id that a piece there would be given, or 0 if that is not known yet.
+    next: Vec<(Slot, PieceId)>,
 }
 
 pub(super) fn start(context: Context, fill: &Fill, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
-    let Fill { piece, shape, from, to, storey, .. } = *fill;
+    let Fill { piece, shape, from, to, .. } = *fill;
     let (def, span) = (find_def(context, piece)?, Span { shape, from, via: &fill.via, to });
     context.check_size(span)?;
     let at = Slot::at(def.kind, Cell::default(), Side::North, context.level.grid());
     let template = Template::new(context, &fill.single(piece, at), verdicts)?;
-    let spots = spots(&def, span, fill.side)?;
-    draft.reserve(spots.len() / def.layout(Default::default(), false).footprint.cells.len());
-    Ok(Some(Box::new(FillJob { template, spots: spots.into_iter(), storey })))
+    // A drag starts a fill in every frame, so a rectangle is not listed first.
+    let (remaining, spots): (usize, Spots) = if shape == Shape::Rect && !def.kind.has_side() {
+        (span.cell_count().unwrap_or(0) as usize, Box::new(span.rect_cells().map(|cell| (cell, Side::North))))
+    } else {
+        let listed = spots(&def, span, fill.side)?;
+        (listed.len(), Box::new(listed.into_iter()))
+    };
+    draft.reserve(remaining / def.layout(Default::default(), false).footprint.cells.len());
+    Ok(Some(Box::new(FillJob { template, spots, remaining, next: Vec::new() })))
 }
 
 /// The cell and side of each piece along a span whose size has been checked.
@@ -55,36 +63,39 @@ pub(super) fn covers_earlier(piece: Placed, draft: &Draft) -> bool {
 impl FillJob {
     /// Checking that an id is free misses the cache. Asked together first, the misses overlap and the answers are at
     /// hand when each piece is placed.
-    fn look_ahead(&self, view: View) {
-        let def = &*self.template.def;
-        let id = |&(cell, side): &(Cell, Side)| {
-            PieceId::of(def.id, Slot::at(def.kind, cell, side, view.grid()), self.storey, 0)
-        };
-        let ids: SmallVec<[PieceId; LOOK_AHEAD]> = self.spots.as_slice().iter().take(LOOK_AHEAD).map(id).collect();
-        view.bring_near(&ids);
+    fn look_ahead(&mut self, view: View) {
+        let (template, grid) = (&self.template, view.grid());
+        let floor = f32::from(template.piece.storey) * grid.storey_height;
+        let foresees_ids = template.foresees_ids(view);
+        for (cell, side) in self.spots.by_ref().take(LOOK_AHEAD) {
+            let mut slot = Slot::at(template.def.kind, cell, side, grid);
+            if let Some(point) = slot.point() {
+                let ground = ground_height(view.level().view(), cell.centre()).unwrap_or(0.0);
+                slot = Slot::free(point.with_y(ground + floor));
+            }
+            let Piece { def, storey, lift, .. } = template.piece;
+            self.next.push((slot, if foresees_ids { PieceId::of(def, slot, storey, lift) } else { PieceId(0) }));
+        }
+        self.next.reverse();
+        view.bring_near(self.next.iter().map(|(_, id)| *id));
     }
 }
 
 impl Job for FillJob {
     fn step(&mut self, context: Context, draft: &mut Draft, verdicts: &mut Verdicts) -> bool {
-        if self.spots.len().is_multiple_of(LOOK_AHEAD) {
+        if self.next.is_empty() {
             self.look_ahead(draft.over(context.level));
         }
-        let Some((cell, side)) = self.spots.next() else { return false };
-        let (def, grid) = (&*self.template.def, context.level.grid());
-        let mut slot = Slot::at(def.kind, cell, side, grid);
-        if let Some(point) = slot.point() {
-            let ground = ground_height(context.level.view(), cell.centre()).unwrap_or(0.0);
-            slot = Slot::free(point.with_y(ground + f32::from(self.storey) * grid.storey_height));
-        }
-        let piece = self.template.in_slot(slot);
-        if !covers_earlier(Placed { piece: &piece, def, grid }, draft) {
+        let Some((slot, id)) = self.next.pop() else { return false };
+        let mut piece = self.template.in_slot(slot);
+        (piece.id, self.remaining) = (id, self.remaining - 1);
+        if !covers_earlier(Placed { piece: &piece, def: &self.template.def, grid: context.level.grid() }, draft) {
             self.template.place_piece(context, piece, draft, verdicts);
         }
         true
     }
 
     fn remaining(&self) -> usize {
-        self.spots.len()
+        self.remaining
     }
 }

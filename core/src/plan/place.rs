@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::building::door_in_junction;
 use super::cover_job::lock_on;
 use super::edit::checked_fields;
-use super::settle::{course_lift, datum};
+use super::settle::{course_lift, datum, roof_mount};
 use super::{Context, Place, Started, Verdicts, piece_holds_up, refusal, unknown};
 use crate::catalog::{Def, Forbid, Rule};
 use crate::fit::snap;
@@ -144,6 +144,12 @@ impl Template {
 
     pub fn standing_at(self, datum: Option<f32>) -> Self {
         Self { datum, ..self }
+    }
+
+    /// Whether a piece's id follows from its slot alone, whatever is around it.
+    pub fn foresees_ids(&self, view: View) -> bool {
+        let finds_lift = self.lift.is_none() && roof_mount(&self.def).is_some();
+        self.def.kind != MountKind::Free && !finds_lift && view.own_grid(&self.piece).is_none()
     }
 
     /// The piece as it would be in a slot, before any neighbour has a say.

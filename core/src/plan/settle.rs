@@ -103,8 +103,12 @@ pub(super) fn ground_datum(view: View, piece: Placed) -> f32 {
 /// The lift that puts a cell piece on top of the roof course outside it, or in line with the one beside it.
 #[inline(always)]
 pub(super) fn course_lift(view: View, piece: Placed) -> i16 {
-    let mount = piece.def.cell_mount().filter(|mount| mount.rise > 0 || mount.layer == "roof");
-    mount.map_or(0, |mount| lift_in_roof(view, piece, mount))
+    roof_mount(piece.def).map_or(0, |mount| lift_in_roof(view, piece, mount))
+}
+
+#[inline(always)]
+pub(super) fn roof_mount(def: &Def) -> Option<&CellMount> {
+    def.cell_mount().filter(|mount| mount.rise > 0 || mount.layer == "roof")
 }
 
 fn lift_in_roof(view: View, piece: Placed, mount: &CellMount) -> i16 {

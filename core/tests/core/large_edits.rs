@@ -86,7 +86,8 @@ fn a_slanting_ray_meets_what_is_mounted_far_over_its_base() {
     let mut document = Document::new(Level::new(catalog_with("()", flag)));
     build(&mut document, r#"Place(piece: "flag", at: Face(0, 0, North), force: true)"#);
     let view = document.view();
-    let middle = gridwright_core::fit::body_of(view, view.placed(view.level().pieces().next().unwrap())).bounds().centre();
+    let middle =
+        gridwright_core::fit::body_of(view, view.placed(view.level().pieces().next().unwrap())).bounds().centre();
     let hit = Ray::new(middle + vec3(20.0, 20.0, 0.0), vec3(-1.0, -1.0, 0.0)).cast(view, 0).expect("it is met");
     assert!(hit.point.y > 60.0, "{}", hit.point);
 }

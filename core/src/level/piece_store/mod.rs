@@ -3,15 +3,15 @@
 //! Each cell of a chunk heads a linked list of the claims on it, so a cell can hold any number of pieces, even two in
 //! one slot, for four bytes when it holds none.
 
-mod reach;
 mod id_index;
 mod places;
+mod reach;
 
 use std::sync::Arc;
 
-use reach::Reach;
 use id_index::IdIndex;
 use places::Places;
+use reach::Reach;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use ustr::UstrMap;
