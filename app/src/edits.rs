@@ -70,7 +70,7 @@ impl Editor {
             let made = work(&mut fork);
             select.follow(&fork, is_selecting);
             if is_selecting {
-                select.selection().prepare(fork.view());
+                select.selection().summary(fork.view());
             }
             Ok((fork, select, made))
         };

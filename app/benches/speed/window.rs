@@ -109,6 +109,7 @@ pub fn run() {
         window.action("Select nothing", "select.none");
         edit_a_tenth(&mut window, (plots / 10).max(1) * town::PLOT);
         build_a_tenth(&mut window, (size / 10).isqrt());
+        window.action("Select nothing", "select.none");
         window.autosave("Place a piece, until it is in the journal", r#"Place(piece: "floor", at: Cell(-3, -3))"#);
         let side = (size / 10).isqrt();
         let fill = format!(r#"Fill(piece: "floor", shape: Rect, from: (-5, -5), to: (-{0}, -{0}))"#, side + 4);

@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::place::set_tilt;
-use super::{Context, Started, Targets, Verdicts, refusal};
+use super::{Context, Started, Targets, Verdicts};
 use crate::level::{Draft, Tilt};
-use crate::rules::Code;
 
 /// Tilts each piece where it stands.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,11 +17,7 @@ pub struct TiltPieces {
 
 pub(super) fn start(context: Context, command: &TiltPieces, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
     verdicts.verb = ("Tilt", "tilted");
-    if command.targets.is_empty() {
-        return Err(refusal(Code::UnknownTarget, "Give at least one piece to tilt"));
-    }
-    for target in command.targets.iter() {
-        let old = context.target(target)?;
+    for old in command.targets.resolve(context)? {
         verdicts.subject = if command.targets.len() == 1 { old.title().to_string() } else { "Pieces".into() };
         let mut piece = old.piece.clone();
         set_tilt(context.level.view(), old.def, &mut piece, command.to.unwrap_or(old.tilt().next()))?;

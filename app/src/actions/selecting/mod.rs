@@ -51,7 +51,7 @@ pub(crate) fn find(
     let planner = editor.level.document.planner();
     let work = move |_| {
         let found = search(planner.context());
-        found.prepare(planner.context().level.view());
+        found.summary(planner.context().level.view());
         Ok(found)
     };
     let found = job::run(editor, Task::Selecting, size, work, move |editor, found| {

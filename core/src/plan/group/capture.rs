@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Targets, footprint, ground, resolve};
+use super::{Targets, footprint, ground};
 use crate::catalog::{Group, GroupCell, Member};
 use crate::grid::{Cell, Rect, Side, Slot, tidy};
 use crate::level::{Details, Joint, Piece, PieceId};
@@ -11,7 +11,7 @@ use crate::rules::Refusal;
 
 /// Storeys are counted from `storey`, or from the nearest one that the pieces are on.
 pub fn capture(context: Context, targets: &Targets, storey: i16, terrain: bool) -> Result<Group, Box<Refusal>> {
-    let (placed, grid) = (resolve(context, targets)?, context.level.grid());
+    let (placed, grid) = (targets.resolve(context)?, context.level.grid());
     let rect = footprint(placed.iter().copied()).unwrap_or(Rect::of(Cell::default()));
     let storey = storey.clamp(placed[0].storey, placed[placed.len() - 1].storey);
     let origin = grid.to_world(rect.min.corner(), f32::from(storey) * grid.storey_height);

@@ -8,15 +8,13 @@ use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ustr::Ustr;
 
+use super::Targets;
 use crate::catalog::{FieldValue, Group};
 use crate::grid::Cell;
 
 /// A large value that costs nothing to copy or to compare with its copy, as a tool does in every frame.
 #[derive(Clone, Debug, Default)]
 pub struct Shared<T>(Arc<T>);
-
-/// Names or ids.
-pub type Targets = Shared<Vec<String>>;
 
 impl<T> From<T> for Shared<T> {
     fn from(value: T) -> Self {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::identity::Names;
-use super::{EditMany, resolve, subject_of};
+use super::{EditMany, subject_of};
 use crate::level::{Draft, Placed, default_layer};
 use crate::plan::edit::checked_fields;
 use crate::plan::piece_layers::no_such_layer;
@@ -17,7 +17,7 @@ pub(in crate::plan) fn edit_many(
     verdicts: &mut Verdicts,
 ) -> Started {
     verdicts.verb = ("Edit", "edited");
-    let (level, view, pieces) = (context.level, context.level.view(), resolve(context, &command.targets)?);
+    let (level, view, pieces) = (context.level, context.level.view(), command.targets.resolve(context)?);
     verdicts.subject = subject_of(&pieces);
     let layer = command.layer.map(|id| view.piece_layer(&id).ok_or_else(|| no_such_layer(&id))).transpose()?;
     let takes = |piece: &Placed, name: &String| {

@@ -7,28 +7,20 @@ mod details;
 mod ground;
 mod identity;
 mod paste;
+mod targets;
 mod transform;
 
 use glam::Vec2;
 
 pub use capture::{capture, capture_blueprint, pieces_of};
-pub use commands::{Delete, EditMany, Paste, Reshape, Shared, Targets, Transform};
+pub use commands::{Delete, EditMany, Paste, Reshape, Shared, Transform};
 pub(super) use details::edit_many;
 pub(super) use paste::paste;
+pub use targets::Targets;
 pub(super) use transform::{delete, reshape, transform};
 
-use super::{Context, refusal};
 use crate::grid::{Cell, Rect, Turn};
 use crate::level::Placed;
-use crate::rules::{Code, Refusal};
-
-/// Each once, in the order of files.
-fn resolve<'a>(context: Context<'a>, targets: &Targets) -> Result<Vec<Placed<'a>>, Box<Refusal>> {
-    let mut pieces = targets.iter().map(|target| context.target(target)).collect::<Result<Vec<_>, _>>()?;
-    pieces.sort_by_cached_key(|piece| piece.sort_key(piece.grid));
-    pieces.dedup_by_key(|piece| piece.id);
-    if pieces.is_empty() { Err(refusal(Code::UnknownTarget, "No pieces are given in `targets`")) } else { Ok(pieces) }
-}
 
 fn subject_of(pieces: &[Placed]) -> String {
     match pieces {

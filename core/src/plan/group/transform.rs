@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::identity::{Ids, rejoin, renew};
-use super::{Delete, Reshape, Transform, arrival, footprint, ground, mean_centre, resolve, subject_of, turned_size};
+use super::{Delete, Reshape, Transform, arrival, footprint, ground, mean_centre, subject_of, turned_size};
 use crate::catalog::Orientation;
 use crate::grid::{Cell, Rect, Region, Slot, Turn, tidy};
 use crate::level::{Draft, MAX_LIFT, MAX_STOREY, Piece, Placed};
@@ -61,7 +61,7 @@ pub(in crate::plan) fn transform(
     verdicts: &mut Verdicts,
 ) -> Started {
     verdicts.verb = verb_of(command);
-    let (old, grid) = (resolve(context, &command.targets)?, context.level.grid());
+    let (old, grid) = (command.targets.resolve(context)?, context.level.grid());
     verdicts.subject = subject_of(&old);
     let is_loose = !command.terrain && old.iter().all(|piece| piece.slot.point().is_some());
     check(command, is_loose)?;
@@ -113,7 +113,7 @@ pub(in crate::plan) fn reshape(
     verdicts: &mut Verdicts,
 ) -> Started {
     verdicts.verb = if command.size.is_some() { ("Resize", "resized") } else { ("Adjust", "adjusted") };
-    let old = resolve(context, &command.targets)?;
+    let old = command.targets.resolve(context)?;
     verdicts.subject = subject_of(&old);
     let reshaped = |old: &Placed| {
         let on_grid = || refusal(Code::WrongMount, format!("{} is on the grid; use Transform to move it", old.title()));
@@ -143,7 +143,7 @@ pub(in crate::plan) fn delete(
     verdicts: &mut Verdicts,
 ) -> Started {
     verdicts.verb = ("Delete", "deleted");
-    let pieces = resolve(context, &command.targets)?;
+    let pieces = command.targets.resolve(context)?;
     verdicts.subject = subject_of(&pieces);
     let policy = remove::Policy { cascade: command.cascade, force: command.force };
     remove::remove_all(context, &pieces, policy, draft, verdicts);

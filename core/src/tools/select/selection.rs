@@ -21,7 +21,6 @@ const PIECES_PER_TASK: usize = 8192;
 #[derive(Clone, Default)]
 pub struct Selection {
     ids: Arc<FxHashSet<PieceId>>,
-    targets: Arc<OnceLock<Targets>>,
     summary: Arc<OnceLock<Summary>>,
     version: u64,
 }
@@ -41,21 +40,21 @@ pub struct Summary {
 
 impl FromIterator<PieceId> for Selection {
     fn from_iter<I: IntoIterator<Item = PieceId>>(ids: I) -> Self {
-        Self::sharing(Arc::new(ids.into_iter().collect()), Arc::default())
+        Self::sharing(Arc::new(ids.into_iter().collect()))
     }
 }
 
 impl Selection {
-    fn sharing(ids: Arc<FxHashSet<PieceId>>, targets: Arc<OnceLock<Targets>>) -> Self {
+    fn sharing(ids: Arc<FxHashSet<PieceId>>) -> Self {
         static VERSIONS: AtomicU64 = AtomicU64::new(1);
-        Self { ids, targets, summary: Arc::default(), version: VERSIONS.fetch_add(1, Ordering::Relaxed) }
+        Self { ids, summary: Arc::default(), version: VERSIONS.fetch_add(1, Ordering::Relaxed) }
     }
 
     /// For a level that has changed: without the pieces that are gone, hidden or locked.
     pub(super) fn surviving(&self, view: View) -> Self {
         let survives = |id: &PieceId| view.piece(*id).is_some_and(|piece| view.is_within_reach(&piece));
         match self.shared_out().all(|id| survives(&id)) {
-            true => Self::sharing(self.ids.clone(), self.targets.clone()),
+            true => Self::sharing(self.ids.clone()),
             false => self.ids().filter(survives).collect(),
         }
     }
@@ -96,17 +95,15 @@ impl Selection {
     }
 
     pub fn targets(&self) -> Targets {
-        self.targets.get_or_init(|| self.shared_out().map(|id| id.to_string()).collect::<Vec<_>>().into()).clone()
-    }
-
-    /// Works out now what showing it and acting on it will need.
-    pub fn prepare(&self, view: View) {
-        (_, _) = (self.summary(view), self.targets());
+        Targets::Ids(self.ids.clone())
     }
 
     pub fn summary(&self, view: View) -> &Summary {
         self.summary.get_or_init(|| {
-            let pieces = self.shared_out().filter_map(|id| view.piece(id));
+            // Where a piece stands depends on its neighbours, which are in the cache when taken in the store's order.
+            let mut pieces: Vec<Placed> = self.shared_out().filter_map(|id| view.piece(id)).collect();
+            pieces.sort_unstable_by_key(|piece| std::ptr::from_ref(piece.piece));
+            let pieces = pieces.into_par_iter().with_min_len(PIECES_PER_TASK);
             let tally = pieces.fold(Tally::default, |tally, piece| tally.with(view, piece));
             let Tally { boxes, counts, with_fields } = tally.reduce(Tally::default, Tally::joined);
             let storeys = boxes.keys().fold((i16::MAX, i16::MIN), |(low, high), it| (low.min(it.1), high.max(it.1)));
