@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use gridwright_core::catalog::FileStamp;
+use gridwright_core::document::HEAVY;
 use gridwright_core::file::{FileError, has_suffix};
 use gridwright_core::level::Patch;
 use gridwright_core::patch::{Side, Sides, replay};
@@ -45,6 +46,9 @@ impl OpenLevel {
         self.comparison.iter_mut().for_each(|comparison| comparison.follow(&edits, self.document.level()));
         let has_file = self.path().is_some_and(Path::exists);
         match &self.journalling.journal {
+            _ if !self.is_unsaved() && edits.iter().any(|edit| edit.changes.weight() >= HEAVY) => {
+                self.journalling.journal.take().into_iter().for_each(Journal::discard_soon);
+            }
             _ if !self.is_unsaved() => self.discard_journal(),
             Some(journal) if has_file || !self.journalling.needs_file => {
                 edits.into_iter().for_each(|edit| journal.append(edit));

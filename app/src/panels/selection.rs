@@ -41,24 +41,14 @@ pub(super) struct Common {
     is_flat: bool,
 }
 
-fn agreed<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
-    values.next().filter(|first| values.all(|other| other == *first))
-}
-
 impl Common {
     fn of(selection: &Selection, view: View) -> Self {
-        let number = |piece: Placed, index: usize| {
-            piece.slot.point().map(|at| [at.x, at.y, at.z, piece.yaw, piece.scale()][index])
-        };
         let summary = selection.summary(view);
         let defs = || summary.counts.keys().map(|&id| view.catalog().piece(id));
         Self {
             version: selection.version(),
-            layer: agreed(summary.layers.iter().copied()),
-            numbers: std::array::from_fn(|index| {
-                summary.is_all_free.then_some(())?;
-                agreed(selection.pieces(view).map(|piece| number(piece, index)))?
-            }),
+            layer: summary.layers.first().copied().filter(|_| summary.layers.len() == 1),
+            numbers: summary.numbers,
             fields: fields::shared(summary.with_fields.iter().filter_map(|&id| view.piece(id))),
             has_open_fields: defs().flatten().any(|def| def.spec.open_fields),
             is_flat: defs().all(|def| def.is_some_and(|def| def.flat().is_some())),

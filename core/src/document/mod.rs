@@ -197,10 +197,7 @@ impl Document {
 
     fn note(&mut self, dirty: &Dirty) {
         self.revision = next_revision();
-        match Arc::get_mut(&mut self.rooms) {
-            Some(rooms) => rooms.forget(dirty),
-            None => self.rooms = Arc::default(),
-        }
+        Arc::make_mut(&mut self.rooms).forget(dirty);
         self.dirty.absorb(dirty);
     }
 

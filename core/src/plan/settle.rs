@@ -7,7 +7,7 @@ use crate::rules::Judge;
 use crate::terrain::{CORNERS, corner_heights};
 
 /// The datum that a piece takes where it is. With nothing to stand on, it keeps `previous`, or takes the ground's.
-#[inline]
+#[inline(always)]
 pub(super) fn datum<'a>(judge: Judge<'a>, piece: Placed<'a>, previous: Option<f32>) -> f32 {
     if piece.def.kind == MountKind::Free || judge.view.own_grid(&piece).is_some() {
         return 0.0;
@@ -19,6 +19,7 @@ pub(super) fn datum<'a>(judge: Judge<'a>, piece: Placed<'a>, previous: Option<f3
     if datum == 0.0 { 0.0 } else { (datum * 1e4).round() / 1e4 + 0.0 }
 }
 
+#[inline(always)]
 pub(super) fn datum_from_pieces<'a>(judge: Judge<'a>, piece: Placed<'a>) -> Option<f32> {
     let (view, storey, covered) = (judge.view, piece.storey, piece.covered());
     let is_other = |other: &Placed| other.id != piece.id;
@@ -41,7 +42,9 @@ pub(super) fn datum_from_pieces<'a>(judge: Judge<'a>, piece: Placed<'a>) -> Opti
             view.in_cell(cell, storey).filter(carries).for_each(|under| holders.push(under));
         }
     }
-    highest(&mut holders.into_iter())
+    (!holders.is_empty())
+        .then(|| highest(&mut holders.iter().copied()))
+        .flatten()
         .or_else(|| piece.def.has_role(Role::Floor).then(|| datum_of_floor_beside(view, piece, &covered))?)
         .or_else(|| {
             // An upper storey or cellar shares the datum of the building that it is part of.
@@ -64,13 +67,15 @@ pub(super) fn cellar_drop(def: &Def) -> f32 {
     if def.has_role(Role::Floor) { def.spec.surface } else { 0.0 }
 }
 
+#[inline(always)]
 fn datum_of_floor_beside(view: View, piece: Placed, covered: &[Cell]) -> Option<f32> {
     let mut highest: Option<f32> = None;
     for &cell in covered {
         view.each_claim_beside(cell, piece.storey, |part, other| {
-            // Most neighbours share a datum, so this spares looking their definitions up.
+            // Most neighbours share a datum or a definition, so this spares looking their definitions up.
             let is_higher = part == Part::Cell && highest.is_none_or(|datum| other.datum > datum);
-            if is_higher && other.id != piece.id && view.placed(other).def.has_role(Role::Floor) {
+            let is_floor = || other.def == piece.piece.def || view.placed(other).def.has_role(Role::Floor);
+            if is_higher && other.id != piece.id && is_floor() {
                 highest = Some(other.datum);
             }
         });

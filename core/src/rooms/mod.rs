@@ -76,6 +76,14 @@ pub struct RoomCache {
     areas: Mutex<FxHashMap<(ChunkPos, i16, u16), Arc<Area>>>,
 }
 
+impl Clone for RoomCache {
+    fn clone(&self) -> Self {
+        // One lock at a time, as another thread may be taking both.
+        let chunks = self.chunks.lock().clone();
+        Self { chunks: chunks.into(), areas: self.areas.lock().clone().into() }
+    }
+}
+
 impl RoomCache {
     pub fn forget(&mut self, dirty: &Dirty) {
         if dirty.everything {
@@ -137,6 +145,11 @@ impl<'a> Rooms<'a> {
 
     pub fn name(self, area: &Area) -> Option<&'a str> {
         self.labels(area).map(|(_, label)| label.name.as_str()).find(|name| !name.is_empty())
+    }
+
+    /// Does one chunk's part of the work, so that asking for a large area later is quick.
+    pub(crate) fn prepare(self, chunk: ChunkPos, storey: i16) {
+        self.patches(chunk, storey);
     }
 
     fn patches(self, chunk: ChunkPos, storey: i16) -> Arc<ChunkPatches> {

@@ -93,10 +93,12 @@ impl<'a> Judge<'a> {
     }
 
     /// The same, without the rules that depend on the piece's height, for working that height out.
+    #[inline(always)]
     pub fn footing(self, piece: Placed<'a>) -> Hosts<'a> {
         self.holders_by(piece, |rule| !rule.mentions(&|rule| matches!(rule, Rule::Contact(_))))
     }
 
+    #[inline(always)]
     fn holders_by(self, piece: Placed<'a>, counts: impl Fn(&Rule) -> bool) -> Hosts<'a> {
         let mut found = Findings::default();
         each_rule(self.view, piece.def, &mut |rule, _| {
@@ -163,6 +165,7 @@ fn is_exempt(def: &Def, code: Code) -> bool {
 }
 
 /// The project's rules, the level's and the piece's own, with each `For` that covers the piece opened up.
+#[inline(always)]
 fn each_rule<'a>(view: View<'a>, def: &'a Def, visit: &mut impl FnMut(&'a Rule, Source)) {
     fn each<'a>(rules: &'a [Rule], def: &Def, source: Source, visit: &mut impl FnMut(&'a Rule, Source)) {
         for rule in rules {

@@ -37,6 +37,8 @@ pub struct Problems {
     terrain: Region,
     /// Where rooms may have changed; the rooms that touch it are judged again.
     rebuilt: Vec<(i16, Rect)>,
+    /// The chunks of those places, whose floors are divided first, a few at a time.
+    undivided: Vec<(ChunkPos, i16)>,
     indoor_chunks: FxHashSet<ChunkPos>,
     /// Chunks whose rooms are worked out, a few at a time, before walking through them all.
     unwalked: Option<Vec<(ChunkPos, i16)>>,
@@ -55,6 +57,7 @@ impl Default for Problems {
             far: Region::default(),
             terrain: Region::default(),
             rebuilt: Vec::new(),
+            undivided: Vec::new(),
             indoor_chunks: FxHashSet::default(),
             unwalked: None,
             version: 0,
@@ -133,7 +136,9 @@ impl Problems {
                 self.far.add_grown(region, NEIGHBOURHOOD + level.reach());
             }
             if dirty.roles && !self.indoor_chunks.is_empty() {
-                self.rebuilt.extend(region.grown(1).rects().map(|rect| (storey, rect)));
+                let around = region.grown(1);
+                self.rebuilt.extend(around.rects().map(|rect| (storey, rect)));
+                self.undivided.extend(around.chunks().map(|chunk| (chunk, storey)));
             }
         }
         if dirty.roles {
@@ -146,7 +151,9 @@ impl Problems {
     /// Does about a chunk's worth of work, and says whether there was any.
     fn step(&mut self, judge: Judge) -> bool {
         let view = judge.view;
-        if let Some(rect) = self.near.pop() {
+        if let Some((chunk, storey)) = self.undivided.pop() {
+            judge.rooms.prepare(chunk, storey);
+        } else if let Some(rect) = self.near.pop() {
             view.within(rect).into_iter().for_each(|piece| self.judge_piece(judge, piece));
         } else if let Some((storey, rect)) = self.rebuilt.pop() {
             let mut seen = FxHashSet::default();

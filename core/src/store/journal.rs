@@ -100,6 +100,12 @@ impl Journal {
     pub fn discard(self) {
         self.send(Message::Discard);
     }
+
+    /// The same, without waiting for a large edit that is still being written.
+    pub fn discard_soon(mut self) {
+        self.writer = None;
+        self.discard();
+    }
 }
 
 impl Drop for Journal {

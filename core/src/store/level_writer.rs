@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use ustr::UstrMap;
 
 use super::level_records::{Extras, LEVEL_VERSION, LayerRecord, RoomRecord, SettingsRecord};
@@ -13,7 +14,8 @@ use crate::grid::{Cell, Slot};
 use crate::level::{Conflict, Layer, Level, Piece};
 
 const HEADING: &str = "// A Gridwright level. A piece is Mount(definition, slot..., storey, (extras)).\n";
-const PIECES_PER_TASK: usize = 1 << 14;
+const ROWS_PER_BAND: i32 = 4;
+const PIECES_PER_TASK: usize = 1 << 12;
 
 /// What [`save_level`](super::save_level) writes.
 pub fn level_text(level: &Level) -> String {
@@ -64,15 +66,32 @@ fn records_between(opening: String, level: &Level, closing: &str) -> String {
         }
     }
 
-    let mut pieces: Vec<_> = level.pieces().map(|piece| (piece.sort_key(level.grid()), piece)).collect();
-    pieces.par_sort_unstable_by_key(|(key, _)| *key);
-    let write_share = |share: &[(_, &Piece)]| {
+    let write_share = |mut share: Vec<&Piece>| {
+        share.sort_by_cached_key(|piece| piece.sort_key(level.grid()));
         let mut lines = Lines::default();
-        share.iter().for_each(|(_, piece)| lines.piece(piece));
+        share.iter().for_each(|piece| lines.piece(piece));
         lines.text
     };
-    let shares: Vec<String> = pieces.par_chunks(PIECES_PER_TASK).map(write_share).collect();
+    let shares: Vec<String> = shares_of(level).into_par_iter().map(write_share).collect();
     [lines.text].into_iter().chain(shares).chain([closing.to_owned()]).collect::<Vec<_>>().concat()
+}
+
+/// The pieces in bands of rows, in the order of the file. Each is small enough to be sorted within the cache.
+fn shares_of(level: &Level) -> Vec<Vec<&Piece>> {
+    let mut bands = FxHashMap::<_, Vec<&Piece>>::default();
+    for piece in level.pieces() {
+        let row = piece.slot.cell(level.grid()).z;
+        bands.entry((piece.storey, row.div_euclid(ROWS_PER_BAND))).or_default().push(piece);
+    }
+    let (mut bands, mut shares) = (Vec::from_iter(bands), Vec::<Vec<&Piece>>::new());
+    bands.sort_unstable_by_key(|(band, _)| *band);
+    for (_, band) in bands {
+        match shares.last_mut().filter(|share| share.len() + band.len() < PIECES_PER_TASK) {
+            Some(share) => share.extend(band),
+            None => shares.push(band),
+        }
+    }
+    shares
 }
 
 #[derive(Default)]
@@ -80,7 +99,7 @@ struct Lines {
     text: String,
     /// Each id as a RON string, escaped once.
     quoted: UstrMap<String>,
-    tiles: rustc_hash::FxHashMap<crate::catalog::Tile, String>,
+    tiles: FxHashMap<crate::catalog::Tile, String>,
 }
 
 impl Lines {

@@ -52,7 +52,8 @@ impl Places {
     pub fn heads_beside(&self, cell: Cell, storey: i16) -> [u32; 4] {
         let (chunk, index, row) = (ChunkPos::of(cell), ChunkPos::index_of(cell), CHUNK_SIDE as usize);
         if ![index % row, index / row].iter().all(|along| (1..row - 1).contains(along)) {
-            return Side::ALL.map(|side| self.head(cell.step(side), storey));
+            let head = |side| self.head(cell.step(side), storey);
+            return [head(Side::North), head(Side::East), head(Side::South), head(Side::West)];
         }
         let around = |heads: &Heads| [heads[index - row], heads[index + 1], heads[index + row], heads[index - 1]];
         self.heads(chunk, storey).map_or([END; 4], around)

@@ -25,6 +25,8 @@ pub struct Selection {
     version: u64,
 }
 
+type Numbers = [Option<f32>; 5];
+
 pub struct Summary {
     pub bounds: Aabb,
     /// Around its pieces in each chunk and storey, for outlining more than can be drawn one by one.
@@ -35,6 +37,8 @@ pub struct Summary {
     /// Those whose definitions give them fields.
     pub with_fields: Vec<PieceId>,
     pub is_all_free: bool,
+    /// The x, y, z, yaw and scale that its free pieces agree on.
+    pub numbers: Numbers,
     pub storeys: (i16, i16),
 }
 
@@ -105,14 +109,15 @@ impl Selection {
             pieces.sort_unstable_by_key(|piece| std::ptr::from_ref(piece.piece));
             let pieces = pieces.into_par_iter().with_min_len(PIECES_PER_TASK);
             let tally = pieces.fold(Tally::default, |tally, piece| tally.with(view, piece));
-            let Tally { boxes, counts, with_fields } = tally.reduce(Tally::default, Tally::joined);
+            let Tally { boxes, counts, with_fields, numbers } = tally.reduce(Tally::default, Tally::joined);
             let storeys = boxes.keys().fold((i16::MAX, i16::MIN), |(low, high), it| (low.min(it.1), high.max(it.1)));
             let is_all_free = !counts.is_empty() && counts.keys().all(|kind| kind.is_free);
             let layers = counts.keys().map(|kind| kind.layer).collect();
             let boxes: Vec<Aabb> = boxes.into_values().collect();
             let bounds = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
+            let numbers = numbers.unwrap_or_default();
             let mut summary =
-                Summary { bounds, boxes, counts: BTreeMap::new(), layers, with_fields, is_all_free, storeys };
+                Summary { bounds, boxes, counts: BTreeMap::new(), layers, with_fields, is_all_free, numbers, storeys };
             counts.into_iter().for_each(|(kind, count)| *summary.counts.entry(kind.def).or_default() += count);
             summary
         })
@@ -147,6 +152,7 @@ struct Tally {
     boxes: FxHashMap<(ChunkPos, i16), Aabb>,
     counts: FxHashMap<Kind, usize>,
     with_fields: Vec<PieceId>,
+    numbers: Option<Numbers>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -161,15 +167,22 @@ impl Tally {
         self.add_box((ChunkPos::of(piece.anchor()), piece.storey), body_of(view, piece).bounds());
         let kind = Kind { def: piece.piece.def, layer: piece.layer(), is_free: piece.slot.point().is_some() };
         *self.counts.entry(kind).or_default() += 1;
+        self.agree(piece.slot.point().map(|at| [at.x, at.y, at.z, piece.yaw, piece.scale()].map(Some)));
         self.with_fields.extend((piece.def.spec.open_fields || !piece.def.spec.fields.is_empty()).then_some(piece.id));
         self
     }
 
     fn joined(mut self, other: Self) -> Self {
+        self.agree(other.numbers);
         self.with_fields.extend(other.with_fields);
         other.boxes.into_iter().for_each(|(key, bounds)| self.add_box(key, bounds));
         other.counts.into_iter().for_each(|(key, count)| *self.counts.entry(key).or_default() += count);
         self
+    }
+
+    fn agree(&mut self, other: Option<Numbers>) {
+        let shared = |a: Numbers, b: Numbers| std::array::from_fn(|index| a[index].filter(|_| a[index] == b[index]));
+        self.numbers = self.numbers.into_iter().chain(other).reduce(shared);
     }
 
     fn add_box(&mut self, key: (ChunkPos, i16), bounds: Aabb) {
