@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::building::door_in_junction;
+use super::building::opening_in_junction;
 use super::cover_job::lock_on;
 use super::edit::checked_fields;
 use super::settle::{course_lift, datum, roof_mount};
@@ -25,7 +25,7 @@ pub(super) struct Template {
 
 pub(super) fn start(context: Context, place: &Place, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
     let template = Template::new(context, place, verdicts)?;
-    let job = door_in_junction(context, place, draft)?;
+    let job = opening_in_junction(context, place, draft)?;
     if job.is_none() {
         template.place(context, place.at, draft, verdicts);
     }

@@ -1,4 +1,4 @@
-//! A door on a junction's arm: the junction gives way to plain walls and a post.
+//! A door or window on a junction's arm: the junction gives way to plain walls and a post.
 
 use super::guess;
 use super::style::{Scope, Style, StylePart};
@@ -10,19 +10,24 @@ use crate::level::{Draft, Piece, Placed};
 use crate::plan::place::find_def;
 use crate::plan::{Context, Place, Started};
 
-/// `None` unless this is a door, and all that is in its way is junctions with none of the designer's details.
-pub fn door_in_junction(context: Context, place: &Place, draft: &mut Draft) -> Started {
+/// `None` unless this is a door or could take a plain wall's place, and all that is in its way is junctions with
+/// none of the designer's details.
+pub fn opening_in_junction(context: Context, place: &Place, draft: &mut Draft) -> Started {
     let (view, def) = (context.level.view(), find_def(context, place.piece)?);
-    if def.kind != MountKind::Edge || !def.has_role(Role::Door) || place.lift.unwrap_or(0) != 0 {
+    let is_door = def.has_role(Role::Door);
+    if def.kind != MountKind::Edge || !(is_door || def.has_role(Role::Wall)) || place.lift.unwrap_or(0) != 0 {
         return Ok(None);
     }
-    let door = Piece::new(def.id, place.at, place.storey);
-    let edges = Placed { piece: &door, def: &def, grid: view.grid() }.walls();
+    let piece = Piece::new(def.id, place.at, place.storey);
+    let edges = Placed { piece: &piece, def: &def, grid: view.grid() }.walls();
     let standing: Vec<Placed> = edges.iter().flat_map(|&edge| view.on_edge(edge, place.storey)).collect();
     let gives_way =
         |it: &Placed| it.def.is_junction() && it.def.has_role(Role::Wall) && !it.has_details() && it.lift == 0;
     let junction = standing.iter().min_by_key(|it| it.id).filter(|_| standing.iter().all(gives_way));
     let Some(wall) = junction.and_then(|junction| guess::straight(view, junction.def)) else { return Ok(None) };
+    if !is_door && (def.id == wall.id || !def.swaps_with(&wall)) {
+        return Ok(None);
+    }
 
     let no_junctions = [StylePart::Corner, StylePart::Tee, StylePart::Crossing].map(|part| (part, Default::default()));
     let parts = Style(no_junctions.into()).parts(context, Some(wall.id), Scope::Rooms)?;

@@ -17,7 +17,7 @@ mod walls;
 mod work;
 
 pub use commands::{AddStorey, Flood, Join, ReplaceAll, Roof, RoofKind, Room, Scatter, Spread};
-pub(super) use doorway::door_in_junction;
+pub(super) use doorway::opening_in_junction;
 pub(super) use flood::flood;
 pub use mix::are_variants;
 pub(super) use mix::scatter;

@@ -129,6 +129,17 @@ fn a_door_on_a_junctions_arm_leaves_a_wall_and_a_post() {
 }
 
 #[test]
+fn a_window_takes_a_junctions_arm_and_a_plain_wall_does_not() {
+    for (piece, corners, windows) in [("window", 3, 1), ("wall", 4, 0)] {
+        let mut hands = hands("Room(from: (0, 0), to: (3, 3))").holding(piece);
+        hands.click(at(1.0, 7.9));
+        let document = &mut hands.document;
+        assert_eq!(["wall_corner", "window"].map(|id| count(document, id)), [corners, windows]);
+        assert_eq!((rooms(document), document.check()), (vec![(0, 16)], vec![]));
+    }
+}
+
+#[test]
 fn a_cellars_walls_end_under_the_floor_above() {
     let (cellar, house) = ("Room(from: (1, 1), to: (4, 4), storey: -1)", "Room(from: (0, 0), to: (5, 5))");
     let grass = r#"Paint(terrain: "grass", shape: Rect, from: (0, 0), to: (5, 5))"#;
