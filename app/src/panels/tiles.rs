@@ -31,7 +31,7 @@ pub(super) fn caption(ui: &Ui, name: &str, size: f32, width: f32, rows: usize) -
     }
     let letters: Vec<char> = name.chars().collect();
     let keeping = |count: usize| {
-        let (head, tail) = (&letters[..count / 3], &letters[letters.len() - (count - count / 3)..]);
+        let (head, tail) = (&letters[..count / 2], &letters[letters.len() - (count - count / 2)..]);
         lay_out(format!("{}…{}", String::from_iter(head).trim_end(), String::from_iter(tail)))
     };
     // No more can fit than did before the cut.
