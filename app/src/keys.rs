@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use egui::{Event, Key, Modifiers};
+use egui::{Event, Id, Key, Modifiers};
 
 use crate::actions::{self, Action};
 use crate::editor::Editor;
@@ -125,7 +125,38 @@ fn is_typing(editor: &Editor) -> bool {
     editor.egui.text_edit_focused() || editor.keyboard.was_typing
 }
 
+/// An action whose key was pressed in a field. The field gets one frame to take the letters that came with the key,
+/// and another to give its value to the level.
+#[derive(Clone, Copy)]
+enum Waiting {
+    ForLetters(&'static Action),
+    ForValue(&'static Action),
+}
+
+impl Waiting {
+    fn id() -> Id {
+        Id::unique("waiting action")
+    }
+
+    fn begin(self, egui: &egui::Context) {
+        egui.data_mut(|data| data.insert_temp(Self::id(), Some(self)));
+        egui.request_repaint();
+    }
+
+    fn advance(editor: &mut Editor) {
+        match editor.egui.data_mut(|data| data.remove_temp::<Option<Self>>(Self::id())).flatten() {
+            Some(Self::ForLetters(action)) => {
+                editor.egui.memory_mut(|memory| memory.stop_text_input());
+                Self::ForValue(action).begin(&editor.egui);
+            }
+            Some(Self::ForValue(action)) => action.run_if_enabled(editor),
+            None => {}
+        }
+    }
+}
+
 pub fn handle(editor: &mut Editor) {
+    Waiting::advance(editor);
     let (is_typing, egui) = (is_typing(editor), editor.egui.clone());
     let is_blocked = editor.viewport.is_flying() || egui.memory(|memory| memory.top_modal_layer().is_some());
     if !is_typing && !is_blocked {
@@ -139,8 +170,10 @@ pub fn handle(editor: &mut Editor) {
             (!is_typing || (chord.ctrl && action.works_while_typing)) && (action.repeats || !is_repeat)
         };
         let action = bound_to(chord, &editor.preferences).find(applies);
-        if let Some(action) = action.filter(|_| !closes_menu) {
-            action.run_if_enabled(editor);
+        match action.filter(|_| !closes_menu) {
+            Some(action) if is_typing && action.ends_typing => Waiting::ForLetters(action).begin(&egui),
+            Some(action) => action.run_if_enabled(editor),
+            None => {}
         }
     }
 }

@@ -23,7 +23,7 @@ pub(super) const ACTIONS: &[Action] = &[
     Action::new("file.export_again", "Export again", export::export_again)
         .keys(&["Ctrl+E"])
         .menu(Menu::Export, 1)
-        .even_while_typing(),
+        .ending_typing(),
     Action::new("file.export_on_save", "Export on save", export::toggle_on_save)
         .menu(Menu::Export, 1)
         .checked(export::is_on_save),

@@ -58,6 +58,8 @@ pub struct Action {
     pub run: Option<fn(&mut Editor)>,
     pub repeats: bool,
     pub works_while_typing: bool,
+    /// Its key first enters what is typed in a field, which is not in the level until then.
+    pub ends_typing: bool,
 }
 
 impl Action {
@@ -74,6 +76,7 @@ impl Action {
             run: None,
             repeats: false,
             works_while_typing: false,
+            ends_typing: false,
         }
     }
 
@@ -111,6 +114,10 @@ impl Action {
 
     const fn even_while_typing(self) -> Self {
         Self { works_while_typing: true, ..self }
+    }
+
+    const fn ending_typing(self) -> Self {
+        Self { ends_typing: true, ..self.even_while_typing() }
     }
 
     pub fn run_if_enabled(&self, editor: &mut Editor) {

@@ -60,3 +60,14 @@ fn an_object_is_picked_resized_and_given_a_property() {
     driver.press("Remove target");
     assert!(!driver.text().contains("cellar"));
 }
+
+#[test]
+fn saving_takes_a_value_that_is_still_being_typed() {
+    let mut driver = on_the_map();
+    driver.press("Select");
+    driver.click((0.7, 2.7, 0.0));
+    driver.enter("New property", "target");
+    driver.fill_in("target", "cellar");
+    let saved = saved(&mut driver);
+    assert!(saved.contains(r#"<property name="target" value="cellar"/>"#), "{saved}");
+}
