@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::Command as Process;
 
 use gridwright::starter;
+use gridwright_core::catalog::Role;
 use gridwright_core::document::Document;
 use gridwright_core::grid::{Cell, MountKind, Side, Slot};
 use gridwright_core::level::Level;
@@ -34,7 +35,9 @@ pub fn run() {
 
 fn time(path: &Path) {
     let (catalog, mut studio) = (Project::open(path).unwrap().catalog().clone(), Studio::new());
-    let pieces: Vec<&str> = catalog.pieces().iter().map(|def| def.id.as_str()).collect();
+    // With a spawn point every room is walked, which the window spreads over frames.
+    let placed = catalog.pieces().iter().filter(|def| !def.has_role(Role::Spawn));
+    let pieces: Vec<&str> = placed.map(|def| def.id.as_str()).collect();
     for size in SIZES {
         let (milliseconds, (mut document, plots)) = timed(|| town(Level::new(catalog.clone()), size));
         row("Build the town, a gesture at a time", size, milliseconds, "ms", None);

@@ -136,6 +136,8 @@ fn assemble(stretches: Vec<Contents>, path: &Path, catalog: &Arc<Catalog>) -> Re
         }
         pieces.extend(stretch.pieces);
     }
+    // Made again on this thread, or a few details would keep all that the parsing threads freed from the system.
+    pieces.iter_mut().filter(|piece| piece.has_details()).for_each(|piece| piece.edit_details(|_| {}));
     settings.validate().map_err(|cause| fault(&cause))?;
     let grid = settings.grid.unwrap_or(catalog.project.grid());
     if let Some((piece, cause)) = pieces.iter().find_map(|piece| Some((piece, piece.validate(&grid).err()?))) {

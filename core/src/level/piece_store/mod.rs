@@ -4,12 +4,14 @@
 //! one slot, for four bytes when it holds none.
 
 mod id_index;
+mod link;
 mod places;
 mod reach;
 
 use std::sync::Arc;
 
 use id_index::IdIndex;
+use link::Link;
 use places::Places;
 use reach::Reach;
 use rustc_hash::FxHashMap;
@@ -23,15 +25,6 @@ use crate::grid::{Cell, ChunkPos, Grid, MountKind};
 const END: u32 = u32::MAX;
 /// How many ids are fetched together before they are looked up.
 pub(crate) const LOOK_AHEAD: usize = 64;
-
-#[derive(Clone, Copy)]
-struct Link {
-    piece: u32,
-    next: u32,
-    part: Part,
-    /// The piece's first claim.
-    is_home: bool,
-}
 
 #[derive(Clone, Default)]
 pub(super) struct PieceStore {
@@ -146,7 +139,7 @@ impl PieceStore {
         let mut is_home = true;
         Placed { piece: &piece, def, grid }.each_claim(|claim| {
             let head = self.places.head_mut(claim.cell, claim.storey);
-            let link = Link { piece: position, next: *head, part: claim.part, is_home };
+            let link = Link::new(position, claim.part, is_home, *head);
             is_home = false;
             *head = self.vacant_links.pop().unwrap_or(self.links.len() as u32);
             match self.links.get_mut(*head as usize) {
@@ -196,7 +189,7 @@ impl PieceStore {
         let head = self.places.head_mut(claim.cell, claim.storey);
         let (mut previous, mut current) = (END, *head);
         while let Some(&link) = self.links.get(current as usize) {
-            if link.piece == piece && link.part == claim.part {
+            if link.piece() == piece && link.part() == claim.part {
                 *self.links.get_mut(previous as usize).map_or(head, |before| &mut before.next) = link.next;
                 self.vacant_links.push(current);
                 return;
@@ -222,7 +215,7 @@ impl PieceStore {
         let heads = self.places.heads(chunk, storey).into_iter().flat_map(|heads| heads.iter());
         let link = |index: u32| self.links.get(index as usize);
         let links = heads.flat_map(move |&head| std::iter::successors(link(head), move |current| link(current.next)));
-        links.filter(|link| link.is_home).filter_map(|link| self.at_position(link.piece))
+        links.filter(|link| link.is_home()).filter_map(|link| self.at_position(link.piece()))
     }
 }
 
@@ -243,6 +236,6 @@ impl<'a> Iterator for Claims<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let link = self.store.links.get(self.next as usize)?;
         self.next = link.next;
-        Some((link.part, self.store.at_position(link.piece)?))
+        Some((link.part(), self.store.at_position(link.piece())?))
     }
 }
