@@ -15,6 +15,7 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame_began = Instant::now();
         theme::apply(ui.ctx(), &self.preferences);
+        fit_on_screen(ui.ctx());
         files::follow_disk(self);
         keys::handle(self);
 
@@ -68,6 +69,15 @@ impl eframe::App for Editor {
         if let Err(error) = self.preferences.save_if_changed(self.environment.config.as_deref()) {
             eprintln!("gridwright: {error:#}");
         }
+    }
+}
+
+/// A window that opens about as tall as the screen would have its status line pushed off by its title bar.
+fn fit_on_screen(egui: &egui::Context) {
+    const TITLE_BAR: f32 = 48.0;
+    let screen = egui.input(|input| input.viewport().monitor_size).filter(|_| egui.cumulative_frame_nr() == 1);
+    if screen.is_some_and(|screen| egui.content_rect().height() + TITLE_BAR > screen.y) {
+        egui.send_viewport_cmd(ViewportCommand::Maximized(true));
     }
 }
 

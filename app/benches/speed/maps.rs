@@ -75,7 +75,7 @@ pub fn run() {
         for (format, cells) in write_both(folder.path(), size) {
             let time = |name: String, line: String| commands::time(&name, &line, folder.path(), cells);
             time(format!("import .{format}"), format!("import in.{format} {format}"));
-            time(format!("export back to .{format}"), format!("export {format} -o out.{format}"));
+            time(format!("export back to .{format}"), format!("export {format}/levels/in.level.ron -o out.{format}"));
         }
     }
 }
