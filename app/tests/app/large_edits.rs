@@ -1,10 +1,12 @@
 //! Edits that are made on another thread: they end as small ones do, and can be cancelled.
 
 use gridwright::actions;
+use gridwright::editor::Editor;
 use gridwright::files::{self, OpenLevel, Ticket};
 use gridwright_core::file::parse_ron;
 use gridwright_core::grid::Cell;
 use gridwright_core::plan::Transform;
+use gridwright_core::tools::{Brush, Mode};
 
 use crate::driver::Driver;
 
@@ -55,7 +57,7 @@ fn a_box_that_is_worked_out_elsewhere_selects_what_is_in_it() {
     let mut editor = Driver::new();
     editor.script(FIELD);
     editor.harness.state_mut().viewport.frame_all();
-    editor.harness.state_mut().workbench.set_mode(gridwright_core::tools::Mode::Select);
+    editor.harness.state_mut().workbench.set_mode(Mode::Select);
     editor.settle();
     editor.drag((60.5, 60.5, 0.0), (189.5, 189.5, 0.0));
     assert_eq!(selected(&editor), 130 * 130);
@@ -68,4 +70,18 @@ fn a_comparison_catches_up_with_a_large_edit() {
     editor.script(FIELD);
     editor.script("Clear(shape: Rect, from: (0, 0), to: (9, 9))");
     assert_eq!(editor.editor().level.comparison.as_ref().unwrap().diff.added.len(), FLOORS - 100);
+}
+
+#[test]
+fn a_large_drag_is_committed_and_leaves_no_refusal_under_the_pointer() {
+    let mut editor = Driver::new();
+    editor.script(r#"Place(piece: "floor", at: Cell(-90, -90)), Place(piece: "floor", at: Cell(200, 200))"#);
+    let Editor { viewport, workbench, .. } = editor.harness.state_mut();
+    viewport.frame_all();
+    workbench.choose_piece("floor".into());
+    workbench.brush = Brush::Rectangle;
+    editor.settle();
+    editor.drag((0.5, 0.5, 0.0), (119.5, 119.5, 0.0));
+    assert_eq!(editor.count("floor"), 2 + 120 * 120);
+    assert!(editor.editor().workbench.plan().is_none());
 }

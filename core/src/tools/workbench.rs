@@ -72,6 +72,8 @@ pub struct Workbench {
     committing: bool,
     /// The first command previewed after a commit. Its refusal is kept quiet: what was just placed is in its way.
     after_commit: Option<Command>,
+    /// A heavy edit has been left to the caller, so the next command is that one.
+    has_left_edit: bool,
     version: u64,
 }
 
@@ -191,6 +193,9 @@ impl Workbench {
         {
             built.at = next.at;
         }
+        if std::mem::take(&mut self.has_left_edit) {
+            self.after_commit = command.clone();
+        }
         if event == Event::Press || self.after_commit != command {
             self.version += u64::from(self.after_commit.take().is_some());
         }
@@ -217,7 +222,7 @@ impl Workbench {
         let preview = self.preview.take()?;
         (self.committing, self.version) = (false, self.version + 1);
         if self.leaves_heavy && document.weight_of_commit(&preview) >= HEAVY {
-            self.heavy = Some(Heavy::Edit(preview.into()));
+            (self.heavy, self.has_left_edit) = (Some(Heavy::Edit(preview.into())), true);
             return None;
         }
         let report = document.commit(preview);

@@ -27,9 +27,11 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    /// The number of columns each way is rounded up to a multiple of `multiple`.
+    /// It begins and ends on a multiple of `multiple` columns. Where chunks meet, their pictures then end too, and do
+    /// not fade into an empty margin that would show as a seam.
     pub fn covering(bounds: &Bounds, column_width: f32, multiple: i32) -> Self {
         let first_column = (bounds.min.xz() / column_width + SLACK).floor().as_ivec2();
+        let first_column = first_column.div_euclid(IVec2::splat(multiple)) * multiple;
         let needed = ((bounds.max.xz() / column_width - SLACK).ceil().as_ivec2() - first_column).max(IVec2::ONE);
         let size = (needed + multiple - 1) / multiple * multiple;
         let empty = Sample { height: f32::NEG_INFINITY, color: [0; 4] };

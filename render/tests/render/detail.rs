@@ -187,3 +187,20 @@ fn far_chunks_share_a_stand_in_that_follows_them_and_fills_in_on_the_way_back() 
     studio.frame.patience = None;
     assert_eq!(studio.shoot().stats.draw_calls, 64);
 }
+
+#[test]
+fn a_floor_that_starts_partway_through_its_chunks_has_no_seams() {
+    let mut studio = Studio::new();
+    let tile = studio.mesh(&Shape::tile(), lit(0.8, 0.8, 0.8));
+    let floor = |x, z| (x >= 27 && z >= 61).then(|| place(tile, [x as f32 + 0.5, 0.0, z as f32 + 0.5], [1.0; 3]));
+    studio.fill(256, |x, z| floor(x, z).into_iter().collect());
+    studio.look(Vec3::new(128.3, 300.0, 129.0), Vec3::new(128.3, 0.0, 128.0));
+    studio.frame.background = Background::Transparent;
+    studio.target.resize([256; 2]);
+    for height in [270.0, 600.0, 1300.0] {
+        studio.frame.camera.projection = Projection::Orthographic { height };
+        let shot = studio.shoot();
+        let mut inland = (80..240).flat_map(|z| (48..240).map(move |x| Vec3::new(x as f32, 0.0, z as f32)));
+        assert_eq!(inland.find(|&point| shot.at(point)[3] < 250), None, "a seam, {height} m in view");
+    }
+}
