@@ -1,12 +1,12 @@
-//! Frame times at 1280 by 720, the wait for the GPU included.
+//! Frame times with the wait for the GPU included: 1080p at high quality, or 720p at low quality in software.
 
 use glam::{Quat, Vec3};
 use gridwright::scene::{Graphics, LevelScene};
 use gridwright_core::document::Document;
 use gridwright_core::level::Level;
-use gridwright_render::{Camera, Frame, Gpu, Overlay, Projection, Quality, Target};
+use gridwright_render::{Camera, Frame, FrameStats, Gpu, Overlay, Projection, Quality, Scene, Target};
 
-use crate::{SIZES, median_of, peers, row, timed, town};
+use crate::{SIZES, peers, row, timed, town};
 
 const FOV: f32 = 50.0;
 
@@ -33,22 +33,48 @@ impl Studio {
         Self { graphics: Graphics::new(&gpu), target: Target::new(&gpu, size), gpu, quality }
     }
 
+    /// The median time of a slow orbit, with the part of it that is spent before the GPU has the frame.
+    fn orbit(&mut self, scene: &mut Scene, camera: Camera) -> (f64, f64, FrameStats) {
+        let (mut frame, turn) = (Frame::new(camera, self.quality), Quat::from_rotation_y(0.002));
+        let draw = |_| {
+            (frame.camera.eye, frame.camera.up) =
+                (camera.target + turn * (frame.camera.eye - camera.target), turn * frame.camera.up);
+            let (submit, stats) =
+                timed(|| self.graphics.renderer.render(&mut self.target, scene, &Overlay::new(), &frame));
+            (submit + timed(|| self.gpu.wait().unwrap()).0, submit, stats)
+        };
+        let mut frames: Vec<_> = (0..22).map(draw).skip(1).collect();
+        frames.sort_by(|a, b| a.0.total_cmp(&b.0));
+        frames.swap_remove(frames.len() / 2)
+    }
+
     /// Each view has a name, a camera, and what the peer's script calls it.
     fn time(&mut self, level: &Level, views: &[(&str, Camera, Option<&str>)], pieces: usize) {
-        let Self { gpu, graphics, target, quality } = self;
-        let mut scene = LevelScene::complete(level, graphics).scene;
+        let mut scene = LevelScene::complete(level, &mut self.graphics).scene;
         for &(name, camera, peer_view) in views {
-            let mut frame = Frame::new(camera, *quality);
-            let mut draw = || {
-                let orbit = Quat::from_rotation_y(0.002);
-                (frame.camera.eye, frame.camera.up) =
-                    (camera.target + orbit * (frame.camera.eye - camera.target), orbit * frame.camera.up);
-                timed(|| (graphics.renderer.render(target, &mut scene, &Overlay::new(), &frame), gpu.wait().unwrap())).0
-            };
-            let (_, milliseconds) = (draw(), median_of(21, draw));
+            let milliseconds = self.orbit(&mut scene, camera).0;
             let peer =
                 peer_view.and_then(|view| peers::run("godot_frames.py", "godot4", &[&pieces.to_string(), view, "gl"]));
             row(name, pieces, milliseconds, "ms", peer.and_then(|peer| peer["median_ms"].as_f64()));
+        }
+        if !self.gpu.is_software() && pieces == SIZES[1] {
+            self.sweep(&mut scene, views[0].1, level.grid().cell().x);
+        }
+    }
+
+    /// Looks at the middle of the level from near and far, low and high. In software that would take minutes.
+    fn sweep(&mut self, scene: &mut Scene, centred: Camera, cell: f32) {
+        let mut views = Vec::new();
+        for (cells, degrees) in (3..12).flat_map(|power| [5.0_f32, 20.0, 45.0, 85.0].map(|it| (1 << power, it))) {
+            let (up, out) = degrees.to_radians().sin_cos();
+            let eye = centred.target + Vec3::new(0.6 * out, up, 0.8 * out) * cells as f32 * cell + Vec3::Y * cell;
+            views.push((self.orbit(scene, Camera { eye, up: Vec3::Y, ..centred }), cells, degrees));
+        }
+        views.sort_by(|a, b| b.0.0.total_cmp(&a.0.0));
+        row("Frame, median of 36 views", SIZES[1], views[views.len() / 2].0.0, "ms", None);
+        for ((whole, submit, stats), cells, degrees) in &views[..3] {
+            row(&format!("Frame, from {cells} cells at {degrees} degrees"), SIZES[1], *whole, "ms", None);
+            println!("    {submit:.2} ms to submit {} draws of {} triangles", stats.draw_calls, stats.triangles);
         }
     }
 
