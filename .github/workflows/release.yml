@@ -14,7 +14,7 @@ defaults:
     shell: bash
 
 env:
-  RUSTUP_TOOLCHAIN: "1.95"
+  RUSTUP_TOOLCHAIN: "1.100"
   HOMEPAGE: ${{ github.server_url }}/${{ github.repository }}
   MAINTAINER: ${{ vars.MAINTAINER }}
 

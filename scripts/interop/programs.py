@@ -27,7 +27,7 @@ def gridwright(*arguments: str | Path) -> str:
 
 
 def validate(glb: Path) -> None:
-    issues = json.loads(run("node", HERE / "validate.cjs", glb))
+    issues = json.loads(run("node", HERE / "validate.mts", glb))
     faults = [message for message in issues["messages"] if message["severity"] < 2]
     expect(not faults, f"{glb.name} has no errors or warnings in the validator {faults[:3] or ''}")
 

@@ -1,7 +1,13 @@
-// @ts-check
 // Prints the Khronos validator's issues for one file, as JSON.
 
-/** @type {{validateBytes(bytes: Uint8Array, options: {maxIssues: number}): Promise<{issues: object}>}} */
-const validator = require(require("node:path").resolve(String(process.env.GLTF_VALIDATOR)));
-const bytes = new Uint8Array(require("node:fs").readFileSync(process.argv[2]));
-validator.validateBytes(bytes, { maxIssues: 0 }).then((report) => console.log(JSON.stringify(report.issues)));
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
+
+interface Validator {
+    validateBytes(bytes: Uint8Array, options: { maxIssues: number }): Promise<{ issues: object }>;
+}
+
+const validator: Validator = createRequire(import.meta.url)(resolve(String(process.env.GLTF_VALIDATOR)));
+const report = await validator.validateBytes(new Uint8Array(await readFile(process.argv[2])), { maxIssues: 0 });
+console.log(JSON.stringify(report.issues));

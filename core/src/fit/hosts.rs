@@ -7,7 +7,7 @@ use crate::catalog::{CornerHosts, Mount};
 use crate::grid::{Axis, Cell, Edge, Side};
 use crate::level::{Part, Placed, View};
 
-pub type Hosts<'a> = SmallVec<[Placed<'a>; 2]>;
+pub type Hosts<'a> = SmallVec<Placed<'a>, 2>;
 
 pub struct NoHost<'a> {
     /// Something in a host's place that the piece does not accept.

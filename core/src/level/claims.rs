@@ -85,7 +85,7 @@ impl<'a> Placed<'a> {
     }
 
     /// The unit edges on which it counts as an edge piece.
-    pub fn walls(&self) -> SmallVec<[Edge; 4]> {
+    pub fn walls(&self) -> SmallVec<Edge, 4> {
         if self.def.kind == MountKind::Edge {
             return self.span_edges().collect();
         }
@@ -95,19 +95,19 @@ impl<'a> Placed<'a> {
 
     /// The cells that rules judge it by.
     #[inline(always)]
-    pub fn covered(&self) -> SmallVec<[Cell; 4]> {
+    pub fn covered(&self) -> SmallVec<Cell, 4> {
         match (self.slot, self.layout().footprint.cells.as_slice()) {
-            (Slot::Cell(x, z), &[only]) => SmallVec::from_buf_and_len([only + Cell::new(x, z); 4], 1),
+            (Slot::Cell(x, z), &[only]) => SmallVec::from([only + Cell::new(x, z)]),
             _ => self.collect_covered(),
         }
     }
 
-    fn collect_covered(&self) -> SmallVec<[Cell; 4]> {
+    fn collect_covered(&self) -> SmallVec<Cell, 4> {
         let anchor = self.anchor();
         match self.slot {
             Slot::Cell(..) => self.layout().footprint.cells.iter().map(|&cell| cell + anchor).collect(),
             Slot::Edge(.., side) => self.span_edges().map(|edge| edge.host(side)).collect(),
-            Slot::Face(..) | Slot::Top(..) | Slot::Ridge(..) => smallvec::smallvec![anchor],
+            Slot::Face(..) | Slot::Top(..) | Slot::Ridge(..) => SmallVec::from([anchor]),
             Slot::Corner(..) => anchor.around_corner().cells().collect(),
             Slot::Free(..) => self.free_rect().cells().collect(),
         }

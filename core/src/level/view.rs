@@ -140,8 +140,8 @@ impl<'a> View<'a> {
     }
 
     /// The storeys of a chunk that may hold pieces, lowest first.
-    pub fn storeys(self, chunk: ChunkPos) -> SmallVec<[i16; 8]> {
-        let mut storeys: SmallVec<[i16; 8]> = self.level.pieces.places.storeys(chunk).collect();
+    pub fn storeys(self, chunk: ChunkPos) -> SmallVec<i16, 8> {
+        let mut storeys: SmallVec<i16, 8> = self.level.pieces.places.storeys(chunk).collect();
         if let Some(draft) = self.draft {
             storeys.extend(draft.added.places.storeys(chunk));
             storeys.sort_unstable();

@@ -51,7 +51,7 @@ impl Part {
             *normal = cofactors.mul_vec3((*normal).into()).normalize_or(Vec3::Y).into();
         }
         if mirrored {
-            self.indices.chunks_exact_mut(3).for_each(|triangle| triangle.swap(1, 2));
+            self.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
     }
 

@@ -284,7 +284,7 @@ fn replaced_by<'a>(view: View<'a>, piece: Placed) -> Option<Placed<'a>> {
     if piece.def.kind == MountKind::Cell && piece.def.spec.replace_group.is_none() {
         return None;
     }
-    let mut claims = smallvec::SmallVec::<[_; 4]>::new();
+    let mut claims = smallvec::SmallVec::<_, 4>::new();
     piece.each_claim(|claim| claims.push(claim));
     let others = claims
         .into_iter()

@@ -10,7 +10,7 @@ use crate::level::{Part, Placed, View};
 
 /// The pieces that clash with one piece in one way, each with the cell where it does, if that is a cell.
 #[derive(Default)]
-pub(super) struct Clashes<'a>(SmallVec<[(Placed<'a>, Option<Cell>); 2]>);
+pub(super) struct Clashes<'a>(SmallVec<(Placed<'a>, Option<Cell>), 2>);
 
 impl<'a> Clashes<'a> {
     pub fn add(&mut self, other: Placed<'a>, cell: Option<Cell>) {

@@ -15,10 +15,10 @@ pub const NEIGHBOURHOOD: i32 = 2;
 
 impl<'a> Judge<'a> {
     /// For its attachment and then each rule that holds it up, whether that fails.
-    fn failing_holds(self, piece: Placed<'a>) -> SmallVec<[bool; 8]> {
+    fn failing_holds(self, piece: Placed<'a>) -> SmallVec<bool, 8> {
         let mut found = Findings::default();
         attachment::check(self.view, piece, &mut found);
-        let mut failing = smallvec::smallvec![!found.refusals.is_empty()];
+        let mut failing = SmallVec::from([!found.refusals.is_empty()]);
         each_rule(self.view, piece.def, &mut |rule, source| {
             if rule.holds_up() {
                 found.refusals.clear();

@@ -17,7 +17,7 @@ pub(super) fn check(view: View, piece: Placed, rule: &GroundRule, refusals: &mut
         return refusals.push(Refusal::of(piece, Reason::OffGroundStorey));
     }
     let (grid, covered) = (view.grid(), piece.covered());
-    let ground: SmallVec<[(Cell, TerrainCell); 4]> =
+    let ground: SmallVec<(Cell, TerrainCell), 4> =
         covered.iter().filter_map(|&cell| Some((cell, view.ground(cell)?))).collect();
     let mut refuse = |reason, at_fault: &dyn Fn(TerrainCell) -> bool| {
         refusals.push(

@@ -2,7 +2,7 @@
 //! test needs only the vertical and four axes in the plan.
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::conflicts::Clashes;
 use super::{Reason, Refusal};
@@ -56,14 +56,14 @@ fn is_solid(view: View, piece: Placed) -> bool {
         && (matches!(def.kind, MountKind::Free | MountKind::Edge) || def.is_object || def.is_junction())
 }
 
-fn solids<'a>(view: View<'a>, piece: Placed<'a>) -> SmallVec<[Solid; 2]> {
+fn solids<'a>(view: View<'a>, piece: Placed<'a>) -> SmallVec<Solid, 2> {
     let grid = view.grid();
     if piece.def.kind == MountKind::Free {
         let world_from_piece = pose_of(view, piece).world_from_piece();
-        return smallvec![match piece.details().orientation {
+        return SmallVec::from([match piece.details().orientation {
             Some(_) => Solid::aligned(piece.def.solid().transformed(&world_from_piece)),
             None => Solid::turned(piece.def.solid(), &world_from_piece, piece.scales()),
-        }];
+        }]);
     }
     let whole = body_of(view, piece).bounds();
     let between = |low: Vec2, high: Vec2, margin: Vec3| {
@@ -75,7 +75,7 @@ fn solids<'a>(view: View<'a>, piece: Placed<'a>) -> SmallVec<[Solid; 2]> {
         let margin = Vec3::new(1.0, 0.0, 1.0) * piece.def.wall_thickness() / 2.0;
         piece.walls().iter().map(|wall| between(wall.start.corner(), wall.end().corner(), margin)).collect()
     } else if piece.layout().footprint.is_rectangle() {
-        smallvec![Solid::aligned(whole)]
+        SmallVec::from([Solid::aligned(whole)])
     } else {
         piece.covered().iter().map(|cell| between(cell.corner(), cell.corner() + 1.0, Vec3::ZERO)).collect()
     }

@@ -30,7 +30,7 @@ pub(super) fn check_near<'a>(view: View<'a>, piece: Placed<'a>, rule: &Proximity
 
 pub(super) fn check_apart<'a>(view: View<'a>, piece: Placed<'a>, rule: &Proximity, refusals: &mut Vec<Refusal>) {
     let nearest = |cell| Some((cell, around(view, piece, cell, rule).min_by_key(|other| other.id)?));
-    let close: SmallVec<[(Cell, Placed); 2]> = piece.covered().into_iter().filter_map(nearest).collect();
+    let close: SmallVec<(Cell, Placed), 2> = piece.covered().into_iter().filter_map(nearest).collect();
     if let Some((_, other)) = close.first() {
         let refusal = Refusal::of(piece, Reason::TooClose { other: other.title(), within: rule.within });
         refusals.push(

@@ -103,9 +103,9 @@ pub struct Refusal {
     pub slot: Option<Slot>,
     pub storey: i16,
     /// The cells at fault. Empty when it is the slot as a whole.
-    pub cells: SmallVec<[Cell; 2]>,
+    pub cells: SmallVec<Cell, 2>,
     /// The pieces in the way, or that depend on it, in order of id.
-    pub blockers: SmallVec<[PieceId; 2]>,
+    pub blockers: SmallVec<PieceId, 2>,
     /// Mending this would do instead of mending those before it.
     pub is_alternative: bool,
 }

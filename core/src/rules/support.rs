@@ -38,7 +38,7 @@ fn check_each_cell<'a>(
     carriers: impl Fn(Cell) -> Hosts<'a>,
     reason: impl Fn() -> Reason,
 ) {
-    let mut bare = SmallVec::<[Cell; 2]>::new();
+    let mut bare = SmallVec::<Cell, 2>::new();
     for cell in piece.covered() {
         let carriers = carriers(cell);
         bare.extend(carriers.is_empty().then_some(cell));

@@ -52,7 +52,7 @@ pub(super) fn mark(editor: &Editor, marks: &mut Marks) {
 
 fn mark_cells(view: View, changes: &Changes, marks: &mut Marks, ink: impl Fn(&TerrainChange) -> Ink) {
     for change in changes.terrain.iter().take(MOST_MARKS) {
-        let was_ground = Some(change.before).filter(|_| change.layer == ground_layer());
+        let was_ground = (change.layer == ground_layer()).then_some(change.before);
         let corners = ground_corners(view, change.cell, view.ground(change.cell).or(was_ground), 0);
         marks.wash(corners.map(|corner| corner + Vec3::Y * 0.02), ink(&change), 130);
     }

@@ -31,7 +31,7 @@ pub(super) struct PieceStore {
     pieces: Vec<Option<Piece>>,
     vacant_pieces: Vec<u32>,
     by_id: IdIndex,
-    by_name: FxHashMap<String, SmallVec<[u32; 1]>>,
+    by_name: FxHashMap<String, SmallVec<u32, 1>>,
     pub places: Places,
     links: Vec<Link>,
     vacant_links: Vec<u32>,

@@ -11,7 +11,7 @@ pub type Heads = [u32; CHUNK_AREA];
 #[derive(Clone, Default)]
 pub struct Places {
     /// The storeys of each chunk, lowest first, each with its position in `heads`.
-    columns: FxHashMap<ChunkPos, SmallVec<[(i16, u32); 2]>>,
+    columns: FxHashMap<ChunkPos, SmallVec<(i16, u32), 2>>,
     heads: Vec<Box<Heads>>,
     /// A plan reads mostly where it has just written.
     last_written: Option<(ChunkPos, i16, u32)>,

@@ -170,9 +170,9 @@ fn tile_elements(text: &str, count: usize) -> Result<Vec<u32>, String> {
     let (mut reader, mut gids) = (quick_xml::Reader::from_str(text), Vec::new());
     while gids.len() <= count {
         match reader.read_event().map_err(|error| error.to_string())? {
-            Event::Start(tag) | Event::Empty(tag) if tag.name().as_ref() == b"tile" => {
+            Event::Start(tag) | Event::Empty(tag) if tag.name().as_ref() == "tile" => {
                 let gid = tag.try_get_attribute("gid").ok().flatten();
-                gids.push(gid.and_then(|gid| str::from_utf8(&gid.value).ok()?.parse().ok()).unwrap_or(0));
+                gids.push(gid.and_then(|gid| gid.value.parse().ok()).unwrap_or(0));
             }
             Event::Eof => break,
             _ => {}

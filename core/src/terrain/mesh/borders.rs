@@ -18,7 +18,7 @@ pub(super) struct Cut {
     /// The plain terrain that takes the corner.
     pub taker: u16,
     /// Clockwise around the cell.
-    pub curve: SmallVec<[Vec2; 5]>,
+    pub curve: SmallVec<Vec2, 5>,
 }
 
 pub(super) fn cut(plain: &Plain, cell: Cell, corner: usize) -> Option<Cut> {
@@ -47,11 +47,11 @@ pub(super) fn cut(plain: &Plain, cell: Cell, corner: usize) -> Option<Cut> {
     Some(Cut { taker, curve })
 }
 
-fn parabola(start: Vec2, control: Vec2, end: Vec2) -> SmallVec<[Vec2; 5]> {
+fn parabola(start: Vec2, control: Vec2, end: Vec2) -> SmallVec<Vec2, 5> {
     cubic([start, start.lerp(control, 2.0 / 3.0), end.lerp(control, 2.0 / 3.0), end], 3)
 }
 
-fn cubic([a, b, c, d]: [Vec2; 4], segments: u8) -> SmallVec<[Vec2; 5]> {
+fn cubic([a, b, c, d]: [Vec2; 4], segments: u8) -> SmallVec<Vec2, 5> {
     let point = |step: u8| {
         let (t, s) = (f32::from(step) / f32::from(segments), f32::from(segments - step) / f32::from(segments));
         a * (s * s * s) + b * (3.0 * s * s * t) + c * (3.0 * s * t * t) + d * (t * t * t)

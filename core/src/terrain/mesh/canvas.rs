@@ -77,7 +77,7 @@ impl<'a> Canvas<'a> {
         let outward = |at: f32, end: f32| at + overlap * (f32::from(at == end) - f32::from(at == 0.0));
         let spread =
             |it: Vertex| Vertex { within: Vec2::new(outward(it.within.x, size.x), outward(it.within.y, size.y)), ..it };
-        self.drape(coat, facet, &outline.rev().map(spread).collect::<SmallVec<[_; 8]>>());
+        self.drape(coat, facet, &outline.rev().map(spread).collect::<SmallVec<_, 8>>());
     }
 
     /// Lays a convex polygon, anticlockwise from its front, on a cell. It is cut where the cell folds.
@@ -90,7 +90,7 @@ impl<'a> Canvas<'a> {
             return self.fan(coat, facet, polygon);
         }
         for side in [1.0, -1.0] {
-            let mut half = SmallVec::<[Vertex; 8]>::new();
+            let mut half = SmallVec::<Vertex, 8>::new();
             for (a, b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
                 half.extend((across(a) * side >= 0.0).then_some(*a));
                 half.extend((across(a) * across(b) < 0.0).then(|| a.toward(*b, across(a) / (across(a) - across(b)))));

@@ -113,7 +113,7 @@ impl<'a> Plain<'a> {
 }
 
 fn draw_cell(canvas: &mut Canvas, facet: &Facet, looks: &[Look], own: u16, cuts: &[Option<Cut>; 4]) {
-    let (mut outline, mut is_convex) = (smallvec::SmallVec::<[Vec2; 20]>::new(), true);
+    let (mut outline, mut is_convex) = (smallvec::SmallVec::<Vec2, 20>::new(), true);
     for (&corner, cut) in SQUARE.iter().zip(cuts) {
         let Some(Cut { taker, curve }) = cut else {
             outline.push(corner);

@@ -18,7 +18,7 @@ pub(super) fn read<'a>(
     kind: &'a str,
     foreign: &mut BTreeSet<String>,
 ) -> Result<Element<'a>, Fault> {
-    let start = span_of(text, body.as_bytes()).start;
+    let start = span_of(text, body).start;
     let members = members(body).map_err(|error| {
         let before: usize = body.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let cause = error.to_string();
@@ -84,11 +84,11 @@ impl<'a> Reader<'a, '_> {
             () if self.count > limits::ELEMENTS => limits::past("elements", limits::ELEMENTS),
             () => return Ok(()),
         };
-        Err((span_of(self.text, raw.as_bytes()).start, cause))
+        Err((span_of(self.text, raw).start, cause))
     }
 
     fn nested(&mut self, name: &'a str, raw: &'a str, depth: usize) -> Result<Element<'a>, Fault> {
-        let at = span_of(self.text, raw.as_bytes()).start;
+        let at = span_of(self.text, raw).start;
         let members = members(raw).map_err(|_| (at, "Tiled has an object here".to_owned()))?;
         let kind = LAYER_TYPES.iter().find(|(json, _)| find(&members, "type").is_some_and(|own| plain(own) == *json));
         let name = if name == ANY { kind.map_or("unknownlayer", |(_, name)| name) } else { name };
@@ -97,7 +97,7 @@ impl<'a> Reader<'a, '_> {
 
     fn element(&mut self, name: &'a str, raw: &'a str, all: Members<'a>, depth: usize) -> Result<Element<'a>, Fault> {
         self.admit(raw, depth)?;
-        let origin = Some(Origin { whole: span_of(self.text, raw.as_bytes()), inner: 0..0 });
+        let origin = Some(Origin { whole: span_of(self.text, raw), inner: 0..0 });
         let mut element = Element { origin, ..Element::new(name) };
         let is_layer = LAYER_TYPES.iter().any(|(_, layer)| *layer == name);
         for &(key, value) in all.iter().filter(|(_, value)| *value != "null") {

@@ -20,7 +20,7 @@ pub(super) fn text_of(source: &Source, element: &Element, indent: &str) -> Strin
     let (before, mut after) = (members_of(old), members_of(element));
     let (mut old_entries, mut entries, mut indent) = (Vec::new(), Vec::new(), deeper.as_str());
     for (raw_key, raw) in members(whole).unwrap_or_default() {
-        let (start, value) = (span_of(text, raw_key.as_bytes()).start, span_of(text, raw.as_bytes()));
+        let (start, value) = (span_of(text, raw_key).start, span_of(text, raw));
         let (key, written) = (plain(raw_key), &text[start..value.end]);
         indent = source.indent_at(start);
         old_entries.push(written);
@@ -38,7 +38,7 @@ pub(super) fn text_of(source: &Source, element: &Element, indent: &str) -> Strin
 
 fn value_text(source: &Source, value: &Value, old: Option<&str>, indent: &str) -> String {
     let old_items = old.filter(|_| matches!(value, Value::Many(_))).map(items).unwrap_or_default();
-    let own_indent = old_items.last().map(|item| source.indent_at(span_of(source.text, item.as_bytes()).start));
+    let own_indent = old_items.last().map(|item| source.indent_at(span_of(source.text, item).start));
     let deeper = own_indent.map_or_else(|| format!("{indent}  "), str::to_owned);
     match value {
         Value::Written(text) => text.clone(),
@@ -68,7 +68,7 @@ fn fresh(source: &Source, brackets: &str, entries: Vec<String>, indent: &str) ->
 
 /// An array or object with other entries, spaced as its old ones were. `None` if either has none.
 fn refilled(source: &Source, container: &str, old: &[&str], entries: &[String]) -> Option<String> {
-    let (text, span) = (source.text, |part: &str| span_of(source.text, part.as_bytes()));
+    let (text, span) = (source.text, |part: &str| span_of(source.text, part));
     let opening = &text[span(container).start..span(old.first()?).start];
     let gaps: Vec<&str> = old.windows(2).map(|two| &text[span(two[0]).end..span(two[1]).start]).collect();
     let (mut out, first_gap) = ([opening, entries.first()?].concat(), format!(",{}", &opening[1..]));

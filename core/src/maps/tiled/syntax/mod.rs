@@ -116,7 +116,7 @@ impl<'a> Source<'a> {
 }
 
 /// Where `part`, which is a slice of `text`, lies in it.
-fn span_of(text: &str, part: &[u8]) -> Range<usize> {
+fn span_of(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
 }

@@ -21,7 +21,7 @@ pub(super) struct Written<'a> {
 
 /// `body` is the part of `text` after any byte-order mark.
 pub(super) fn read<'a>(text: &'a str, body: &'a str) -> Result<Element<'a>, Fault> {
-    let (mut reader, base) = (quick_xml::Reader::from_str(body), span_of(text, body.as_bytes()).start);
+    let (mut reader, base) = (quick_xml::Reader::from_str(body), span_of(text, body).start);
     let (mut open, mut count) = (Vec::<Element>::new(), 0);
     // How deep the reader is inside tile data, whose `<tile>` elements are too many to make a tree of.
     let (mut skipped, mut has_tiles) = (0, false);
@@ -35,7 +35,7 @@ pub(super) fn read<'a>(text: &'a str, body: &'a str) -> Result<Element<'a>, Faul
                 skipped = if matches!(event, Event::End(_)) { skipped - 1 } else { skipped + 1 };
                 None
             }
-            Event::Start(ref tag) | Event::Empty(ref tag) if tag.name().as_ref() != b"chunk" && in_data() => {
+            Event::Start(ref tag) | Event::Empty(ref tag) if tag.name().as_ref() != "chunk" && in_data() => {
                 (skipped, has_tiles) = (skipped + usize::from(matches!(event, Event::Start(_))), true);
                 None
             }

@@ -34,7 +34,7 @@ pub(super) fn skip_blank(text: &str, mut start: usize) -> usize {
 /// The first byte outside strings and brackets that passes `stops`, or the end of the text.
 pub(super) fn end_of(text: &str, start: usize, stops: impl Fn(u8) -> bool) -> Result<usize, SyntaxError> {
     let fault = |offset, cause| Err(SyntaxError { offset, cause });
-    let (mut at, mut open) = (start, SmallVec::<[(u8, usize); 8]>::new());
+    let (mut at, mut open) = (start, SmallVec::<(u8, usize), 8>::new());
     while let Some(&byte) = text.as_bytes().get(at) {
         match byte {
             _ if open.is_empty() && stops(byte) => return Ok(at),
