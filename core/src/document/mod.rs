@@ -31,7 +31,7 @@ pub use weight::HEAVY;
 
 use crate::catalog::Catalog;
 use crate::grid::Cell;
-use crate::level::{Dirty, Indexed, Level, Patch, PieceId, View};
+use crate::level::{Dirty, Indexed, Level, Patch, PieceId, View, prefer_huge_pages};
 use crate::plan::{Command, Context, Refused, Verdicts};
 use crate::rooms::{RoomCache, Rooms};
 use crate::rules::{Code, CustomRules, Judge, PieceRule, Problem, Problems, Refusal, TerrainRule};
@@ -159,6 +159,7 @@ impl Document {
         let place = added().next().map(|piece| (piece.slot.cell(level.grid()), piece.storey));
         let place = place.or(patch.changes.place(level.grid()));
         let mut ids = Vec::with_capacity(patch.changes.added.len() + indexed.as_ref().map_or(0, Indexed::count));
+        prefer_huge_pages(&mut ids);
         added().for_each(|piece| ids.push(piece.id));
         if let Some(applied) = &mut self.applied {
             let mut copy = patch.clone();

@@ -86,6 +86,7 @@ fn assemble(stretches: Vec<Contents>, path: &Path, catalog: &Arc<Catalog>) -> Re
     check_size(piece_count, chunks.len(), path)?;
     let (mut settings, mut terrain, mut has_settings) = (Settings::default(), TerrainStore::default(), false);
     let (mut pieces, mut conflicts) = (Vec::with_capacity(piece_count), Vec::new());
+    crate::level::prefer_huge_pages(&mut pieces);
     let fault = |cause: &str| FileError::new(path, cause);
     for stretch in stretches {
         for version in stretch.versions {

@@ -4,6 +4,7 @@
 //! the next entries to try follow it. Finding, adding and removing then read one place, which can be fetched ahead.
 //! A general table keeps the two apart, and has to read every piece in order to grow.
 
+use super::prefer_huge_pages;
 use crate::level::PieceId;
 
 #[derive(Clone, Default)]
@@ -51,6 +52,7 @@ impl IdIndex {
 
     fn grow(&mut self, size: usize) {
         let old = std::mem::replace(&mut self.entries, vec![VACANT; size]);
+        prefer_huge_pages(&mut self.entries);
         old.into_iter().filter(|&entry| entry != VACANT).for_each(|entry| self.put(entry));
     }
 

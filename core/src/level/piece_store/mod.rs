@@ -5,6 +5,7 @@
 
 mod id_index;
 mod link;
+mod pages;
 mod places;
 mod reach;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use id_index::IdIndex;
 use link::Link;
+pub(crate) use pages::prefer_huge_pages;
 use places::Places;
 use reach::Reach;
 use rustc_hash::FxHashMap;
@@ -87,8 +89,8 @@ impl PieceStore {
     }
 
     pub fn reserve(&mut self, more: usize) {
-        self.pieces.reserve(more.saturating_sub(self.vacant_pieces.len()));
-        self.links.reserve(more.saturating_sub(self.vacant_links.len()));
+        reserve(&mut self.pieces, more.saturating_sub(self.vacant_pieces.len()));
+        reserve(&mut self.links, more.saturating_sub(self.vacant_links.len()));
         self.by_id.reserve(more);
     }
 
@@ -216,6 +218,13 @@ impl PieceStore {
         let link = |index: u32| self.links.get(index as usize);
         let links = heads.flat_map(move |&head| std::iter::successors(link(head), move |current| link(current.next)));
         links.filter(|link| link.is_home()).filter_map(|link| self.at_position(link.piece()))
+    }
+}
+
+fn reserve<T>(items: &mut Vec<T>, more: usize) {
+    if items.capacity() - items.len() < more {
+        items.reserve(more);
+        prefer_huge_pages(items);
     }
 }
 
