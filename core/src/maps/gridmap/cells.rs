@@ -1,6 +1,5 @@
 //! How a GridMap packs a cell into three numbers.
 
-use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 use std::sync::LazyLock;
 
@@ -77,7 +76,8 @@ impl Position {
 impl Content {
     pub fn nearest(item: u16, rotation: Quat) -> Self {
         let likeness = |index: &u8| ROTATIONS[usize::from(*index)].dot(rotation).abs();
-        Self { item, orientation: (0..24).max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(0) }
+        let closest = || (0..24).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        Self { item, orientation: (0..24).find(|index| likeness(index) > 0.99).or_else(closest).unwrap_or(0) }
     }
 
     pub fn rotation(self) -> Quat {
@@ -89,9 +89,18 @@ impl Content {
     }
 }
 
+/// One for each position, in order.
+pub(super) type Contents = Vec<(Position, Content)>;
+
 /// The cells that a level can hold. One that is listed twice has its last content, as in Godot.
-pub(super) fn in_effect(cells: &[Packed]) -> BTreeMap<Position, Content> {
-    let mut contents = BTreeMap::new();
-    contents.extend(cells.iter().map(|it| (it.position(), it.content())).filter(|(at, _)| at.fits_a_level()));
+pub(super) fn in_effect(cells: &[Packed]) -> Contents {
+    let listed = cells.iter().rev().map(|it| (it.position(), it.content()));
+    let mut contents: Contents = listed.filter(|(at, _)| at.fits_a_level()).collect();
+    contents.sort_by_key(|(at, _)| *at);
+    contents.dedup_by_key(|(at, _)| *at);
     contents
+}
+
+pub(super) fn content_at(contents: &Contents, position: Position) -> Option<Content> {
+    contents.binary_search_by_key(&position, |(at, _)| *at).ok().map(|index| contents[index].1)
 }

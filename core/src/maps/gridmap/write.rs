@@ -1,12 +1,11 @@
 //! Putting a level's pieces into the cell data of its scene.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::Quat;
 use ustr::UstrMap;
 
-use super::cells::{self, Content, Packed, Position};
+use super::cells::{self, Content, Contents, Packed, Position, content_at};
 use super::left_out::{Loss, Losses, besides_pieces};
 use super::libraries::{Libraries, Library};
 use super::scene::{Node, Scene, Site};
@@ -23,7 +22,7 @@ pub(super) fn onto(text: &str, scene: &Scene, level: &Level) -> Written {
         if text.lines().next().is_some_and(|line| text[line.len()..].starts_with('\r')) { "\r\n" } else { "\n" };
     for (node, library) in libraries.by_node(scene) {
         let pieces = by_layer.remove(&node.layer.id).unwrap_or_default();
-        let cells = merged(&node.cells, contents(pieces, &libraries, library, &mut losses));
+        let cells = merged(&node.cells, &contents(pieces, &libraries, library, &mut losses));
         if cells == node.cells {
             continue;
         }
@@ -44,45 +43,43 @@ pub(super) fn onto(text: &str, scene: &Scene, level: &Level) -> Written {
 }
 
 /// What one node's cells are to hold.
-fn contents<'a>(
-    mut pieces: Vec<&'a Piece>,
-    libraries: &Libraries,
-    library: &Library,
-    losses: &mut Losses<'a>,
-) -> BTreeMap<Position, Content> {
+fn contents<'a>(pieces: Vec<&'a Piece>, libraries: &Libraries, library: &Library, losses: &mut Losses<'a>) -> Contents {
+    let cell = |piece: &'a Piece| {
+        let Slot::Cell(x, z) = piece.slot else { return Err(Loss::OtherMount) };
+        let item = libraries.number_of(library, piece.def).ok_or(Loss::NotInLibrary(piece.layer()))?;
+        Ok((Position::of(x, piece.storey, z).ok_or(Loss::OutOfRange)?, item, piece))
+    };
+    let mut cells: Vec<_> =
+        pieces.into_iter().filter_map(|piece| cell(piece).map_err(|loss| losses.add(loss, piece)).ok()).collect();
     // Of two in a cell, one that was brought there wins over the one that it found.
-    pieces.sort_by_cached_key(|it| (it.id == PieceId::on_layer(it.layer(), it.slot, it.storey), it.id));
-    let mut contents = BTreeMap::new();
-    for piece in pieces {
-        let cell = || {
-            let Slot::Cell(x, z) = piece.slot else { return Err(Loss::OtherMount) };
-            let item = libraries.number_of(library, piece.def).ok_or(Loss::NotInLibrary(piece.layer()))?;
-            let position = Position::of(x, piece.storey, z).ok_or(Loss::OutOfRange)?;
-            if contents.contains_key(&position) { Err(Loss::SharedCell) } else { Ok((position, item)) }
-        };
-        let Ok((position, item)) = cell().map_err(|loss| losses.add(loss, piece)) else { continue };
+    let rank = |it: &Piece| (it.id == PieceId::on_layer(it.layer(), it.slot, it.storey), it.id);
+    cells.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| rank(a.2).cmp(&rank(b.2))));
+    let mut contents = Contents::with_capacity(cells.len());
+    for (position, item, piece) in cells {
+        if contents.last().is_some_and(|(taken, _)| *taken == position) {
+            losses.add(Loss::SharedCell, piece);
+            continue;
+        }
         let rotation = Quat::from_rotation_y(piece.yaw.to_radians()) * piece.details().orientation.unwrap_or_default();
         let content = Content::nearest(item, rotation);
         if content.rotation().dot(rotation).abs() < 0.999_999 {
             losses.add(Loss::OddTurn, piece);
         }
         losses.add_details_of(piece);
-        contents.insert(position, content);
+        contents.push((position, content));
     }
     contents
 }
 
 /// Cells keep their order, and their very numbers if they are unchanged. New ones come last.
-fn merged(old: &[Packed], mut wanted: BTreeMap<Position, Content>) -> Vec<Packed> {
+fn merged(old: &[Packed], wanted: &Contents) -> Vec<Packed> {
     let before = cells::in_effect(old);
-    let kept = old.iter().filter_map(|&cell| match wanted.get(&cell.position()) {
-        content if content == before.get(&cell.position()) => Some(cell),
-        content => Some(Packed::new(cell.position(), *content?)),
+    let kept = old.iter().filter_map(|&cell| match content_at(wanted, cell.position()) {
+        content if content == content_at(&before, cell.position()) => Some(cell),
+        content => Some(Packed::new(cell.position(), content?)),
     });
-    let mut cells: Vec<Packed> = kept.collect();
-    wanted.retain(|position, _| !before.contains_key(position));
-    cells.extend(wanted.into_iter().map(|(position, content)| Packed::new(position, content)));
-    cells
+    let new = wanted.iter().filter(|(position, _)| content_at(&before, *position).is_none());
+    kept.chain(new.map(|&(position, content)| Packed::new(position, content))).collect()
 }
 
 /// The stretch of text to replace, and what with.
