@@ -1,5 +1,7 @@
 //! From the cursor to a slot, with a shaking hand.
 
+use std::assert_matches;
+
 use gridwright_core::glam::vec3;
 use gridwright_core::grid::Side::{East, North, South, West};
 use gridwright_core::grid::{Axis, Slot};
@@ -33,7 +35,7 @@ fn no_mount_flickers_where_two_walls_meet() {
         assert!(edge.axis == Axis::X && edge.start.z == 3 && (1..=2).contains(&edge.start.x), "{piece}: {slot}");
     }
     let mut hands = Hands::over(r#"Place(piece: "kiln", at: Cell(0, 0))"#).holding("torch").seen_from_the_south();
-    assert!(matches!(hands.steady_aim(vec3(1.0, 0.5, 2.0)), Slot::Face(0 | 1, 2, North)));
+    assert_matches!(hands.steady_aim(vec3(1.0, 0.5, 2.0)), Slot::Face(0 | 1, 2, North));
 }
 
 #[test]
@@ -104,7 +106,7 @@ fn the_upper_part_of_a_roof_course_steadily_means_the_next_one() {
     let roof = || Hands::over(r#"Fill(piece: "slope", shape: Line, from: (0, 0), to: (1, 0))"#).holding("slope");
     assert_eq!(roof().steady_aim(at(0.5, 0.2)), Slot::Cell(0, -1));
     assert_eq!(roof().steady_aim(at(0.5, 0.4)), Slot::Cell(0, -1));
-    assert!(matches!(roof().steady_aim(at(1.0, 0.2)), Slot::Cell(0 | 1, -1)));
+    assert_matches!(roof().steady_aim(at(1.0, 0.2)), Slot::Cell(0 | 1, -1));
     assert_eq!(roof().steady_aim(at(0.5, 0.8)), Slot::Cell(0, 0));
 }
 

@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use base64::Engine;
 use glam::Vec2;
 use serde_json::{Value, json};
@@ -177,7 +179,7 @@ fn a_truncated_glb_is_an_error_and_a_corrupted_one_is_an_error_or_a_sound_model(
     let (mut folder, whole) = (Folder::new(), glb());
     assert_eq!(folder.load("a.glb", &whole).unwrap().model.triangles(), 2);
     for place in 0..whole.len() {
-        assert!(matches!(folder.load("a.glb", &whole[..place]).unwrap_err().fault, Fault::Damaged(_)));
+        assert_matches!(folder.load("a.glb", &whole[..place]).unwrap_err().fault, Fault::Damaged(_));
         for byte in [0, b'9', 0xff] {
             let mut corrupted = whole.clone();
             corrupted[place] = byte;

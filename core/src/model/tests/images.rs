@@ -1,3 +1,4 @@
+use std::assert_matches;
 use std::sync::Arc;
 
 use image::ImageFormat;
@@ -23,7 +24,7 @@ fn truncated_oversized_and_foreign_images_are_refused() {
     for format in [ImageFormat::Png, ImageFormat::Jpeg] {
         let whole = picture(512, format);
         assert_eq!(images.decode(&whole).unwrap().width, 512);
-        assert!(matches!(images.decode(&whole[..whole.len() - 40]), Err(Fault::Damaged(_))), "{format:?}");
+        assert_matches!(images.decode(&whole[..whole.len() - 40]), Err(Fault::Damaged(_)), "{format:?}");
         assert_eq!(images.decode(&picture(MAX_IMAGE_SIDE + 1, format)), Err(Fault::ImageTooLarge));
     }
     assert_eq!(images.decode(b"GIF89a"), Err(Fault::UnknownImageFormat));
