@@ -116,6 +116,11 @@ impl Batches {
         batch.runs.iter().flat_map(|run| &self.instances[run.instances.start as usize..run.instances.end as usize])
     }
 
+    /// What it could be made of again.
+    pub fn placed(&self) -> impl Iterator<Item = (MeshId, GpuInstance)> {
+        self.batches.iter().flat_map(|batch| self.instances_of(batch).map(|instance| (batch.mesh, *instance)))
+    }
+
     pub fn buffer(&self, gpu: &Gpu) -> &wgpu::Buffer {
         self.buffer.get_or_init(|| gpu.buffer("instances", wgpu::BufferUsages::VERTEX, &self.instances))
     }

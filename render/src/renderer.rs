@@ -65,12 +65,13 @@ impl Renderer {
         let Self { gpu, resources, bakery, pipelines, frame_binding, shadow_maps } = self;
         let view = View::new(frame, target.size());
         let cascades = Cascades::fit(scene, &view);
-        let is_needed = |bounds: &Bounds| view.touches(bounds) || cascades.touch(bounds);
+        let is_needed =
+            |bounds: &Bounds| view.touches(bounds) || cascades.0.iter().any(|it| it.is_shaded_by(bounds, &view));
         let progress = scene.supply_stand_ins(gpu, resources, bakery, &view, is_needed);
         if progress == Progress::Postponed {
             return FrameStats { progress, ..FrameStats::default() };
         }
-        let draws = DrawList::of_scene(gpu, resources, scene, &view, &view.frustum);
+        let draws = DrawList::of_scene(gpu, resources, scene, &view, &|bounds| view.touches(bounds));
         let uniforms = Uniforms::new(&view, &cascades);
         frame_binding.write(gpu, &uniforms);
 
@@ -85,8 +86,8 @@ impl Renderer {
             }
             Attachments::High { color, depth, occlusion } => {
                 let maps = shadow_maps.get_or_insert_with(|| ShadowMaps::new(gpu, &pipelines.layouts));
-                maps.draw(gpu, &mut encoder, pipelines, &cascades, &uniforms, |frustum| {
-                    DrawList::of_scene(gpu, resources, scene, &view, frustum)
+                maps.draw(gpu, &mut encoder, pipelines, &cascades, &uniforms, |cascade| {
+                    DrawList::of_scene(gpu, resources, scene, &view, &|bounds| cascade.is_shaded_by(bounds, &view))
                 });
                 let cleared = [color, depth].map(|view| Some(Attachment::Clear(view)));
                 let mut pass = Pass::begin(&mut encoder, pipelines, frame_binding, cleared[0], cleared[1]);

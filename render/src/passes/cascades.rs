@@ -14,10 +14,14 @@ pub(super) const MOST_CASCADES: usize = 3;
 pub(super) const MAP_SIDE: u32 = 2048;
 const DEPTH_RATIO: f32 = 3.5;
 const SHORTEST_SLICE: f32 = 14.0;
+/// In texels: how far from a surface the shader reads the map, with its lift along the normal.
+const FILTER_REACH: f32 = 8.0;
 
 pub(crate) struct Cascade {
     pub clip_from_offset: Mat4,
-    pub frustum: Frustum,
+    frustum: Frustum,
+    start_depth: f32,
+    lowest_receiver: f32,
     pub end_depth: f32,
     pub texel_size: f32,
 }
@@ -59,10 +63,6 @@ impl Cascades {
         }
         Self(cascades)
     }
-
-    pub fn touch(&self, bounds: &Bounds) -> bool {
-        self.0.iter().any(|cascade| cascade.frustum.touches(bounds))
-    }
 }
 
 impl Cascade {
@@ -89,6 +89,22 @@ impl Cascade {
         let clip_from_sun = directx::orthographic(low.x, low.x + side, low.y, low.y + side, -away, -towards_sun);
         let clip_from_world = clip_from_sun * Mat4::from(sun_from_world);
         let clip_from_offset = clip_from_world * Mat4::from_translation(camera.eye);
-        Self { clip_from_offset, frustum: Frustum::new(clip_from_world), end_depth, texel_size }
+        let (frustum, lowest_receiver) = (Frustum::new(clip_from_world), receivers.min.y);
+        Self { clip_from_offset, frustum, start_depth, lowest_receiver, end_depth, texel_size }
+    }
+
+    /// Whether the shadow of something in `caster` could fall in its slice of the view. The map is square, and covers
+    /// several times as much.
+    pub fn is_shaded_by(&self, caster: &Bounds, view: &View) -> bool {
+        let fall = TO_SUN / TO_SUN.y * (self.lowest_receiver - caster.max.y).min(0.0);
+        let margin = self.texel_size * FILTER_REACH;
+        let shadow = Bounds {
+            min: (caster.min + fall).min(caster.min) - margin,
+            max: (caster.max + fall).max(caster.max) + margin,
+        };
+        view.nearest_depth(&shadow) <= self.end_depth
+            && view.farthest_depth(&shadow) >= self.start_depth
+            && view.touches(&shadow)
+            && self.frustum.touches(caster)
     }
 }

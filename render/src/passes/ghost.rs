@@ -16,7 +16,7 @@ pub(super) fn draw(gpu: &Gpu, resources: &Resources, pass: &mut Pass, ghosts: &[
     let mut lists = Vec::new();
     for (fill, batches) in ghosts {
         let mut list = DrawList::default();
-        list.add(gpu, resources, batches, view, &view.frustum);
+        list.add(gpu, resources, batches, view, &|bounds| view.touches(bounds));
         lists.push((*fill, list));
     }
     let triangles: usize = lists.iter().flat_map(|(_, list)| list.all()).map(Draw::triangles).sum();

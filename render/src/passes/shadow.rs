@@ -1,9 +1,9 @@
 //! Draws the scene's depth as the sun sees it, once for each cascade.
 
+use super::cascades::Cascade;
 use super::cascades::{MAP_SIDE, MOST_CASCADES};
 use super::{Attachment, Cascades, FrameBinding, Input, Layouts, Pass, Pipelines, Shader, Spec, Uniforms};
 use crate::Gpu;
-use crate::bounds::Frustum;
 use crate::draw::Draw;
 use crate::resources::Surface;
 use crate::scene::DrawList;
@@ -44,13 +44,13 @@ impl ShadowMaps {
         pipelines: &mut Pipelines,
         cascades: &Cascades,
         uniforms: &Uniforms,
-        casters_in: impl Fn(&Frustum) -> DrawList<'a>,
+        casters_in: impl Fn(&Cascade) -> DrawList<'a>,
     ) {
         for (cascade, (layer, binding)) in cascades.0.iter().zip(&self.layers) {
             let mut from_sun = *uniforms;
             from_sun.clip_from_offset = cascade.clip_from_offset;
             binding.write(gpu, &from_sun);
-            let casters = casters_in(&cascade.frustum);
+            let casters = casters_in(cascade);
             let mut pass = Pass::begin(encoder, pipelines, binding, None, Some(Attachment::Clear(layer)));
             for draw in casters.opaque.iter().chain(&casters.stand_ins) {
                 // A one-sided wall stops light from either side.

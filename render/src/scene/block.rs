@@ -1,12 +1,16 @@
 //! Neighbouring chunks, which are culled together and, from far enough, share one stand-in. That keeps the number of
 //! draws in proportion to the screen and not to the level.
+//!
+//! At high quality a block is always drawn whole: a graphics card spends less on the extra triangles than the
+//! processor would on a draw for each mesh of each chunk.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::ChunkKey;
 use super::far::Far;
 use crate::batches::Batches;
+use crate::resources::Resources;
 use crate::stand_in::{StandIn, Subject};
 use crate::view::View;
 
@@ -25,6 +29,8 @@ pub(super) struct Block {
     pub far: Far,
     /// Whether its stand-in, though too coarse, is drawn because some of its chunks are still without theirs.
     pub is_filling_in: bool,
+    /// Made when first drawn, and dropped while a stand-in will do.
+    pub merged: OnceLock<Option<Batches>>,
 }
 
 impl Block {
@@ -41,7 +47,13 @@ impl Block {
             chunks.insert(key, Chunk { batches, far, is_ground });
         }
         let subject = Subject::of_block(chunks.values().map(|chunk| &chunk.far.subject))?;
-        Some(Self { chunks, far: Far::new(subject, far), is_filling_in: false })
+        Some(Self { chunks, far: Far::new(subject, far), is_filling_in: false, merged: OnceLock::new() })
+    }
+
+    /// The instances of all its chunks.
+    pub fn merged(&self, resources: &Resources) -> Option<&Batches> {
+        let placed = || self.chunks.values().flat_map(|chunk| chunk.batches.placed());
+        self.merged.get_or_init(|| Batches::new(resources, placed())).as_ref()
     }
 
     /// The stand-in that is drawn for all of it, with its level.

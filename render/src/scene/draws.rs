@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::Scene;
-use super::block::Chunk;
+use super::block::{Block, Chunk};
 use crate::batches::Batches;
-use crate::bounds::Frustum;
 use crate::draw::Draw;
 use crate::resources::{GpuGeometry, Resources};
 use crate::view::View;
-use crate::{Detail, FrameStats, Gpu};
+use crate::{Bounds, Detail, FrameStats, Gpu, Quality};
+
+/// Says whether anything in a box could matter to a pass.
+type Wanted<'a> = &'a dyn Fn(&Bounds) -> bool;
 
 #[derive(Default)]
 pub(crate) struct DrawList<'a> {
@@ -22,16 +24,18 @@ pub(crate) struct DrawList<'a> {
 }
 
 impl<'a> DrawList<'a> {
-    /// What `frustum` holds of the scene. Detail always follows `view`, so shadows fall from the surfaces on screen.
-    pub fn of_scene(gpu: &Gpu, resources: &'a Resources, scene: &'a Scene, view: &View, frustum: &Frustum) -> Self {
+    /// What is `wanted` of the scene. Detail always follows `view`, so shadows fall from the surfaces on screen.
+    pub fn of_scene(gpu: &Gpu, resources: &'a Resources, scene: &'a Scene, view: &View, wanted: Wanted) -> Self {
         let mut list = Self::default();
-        for block in scene.shown_blocks(view).filter(|block| frustum.touches(&block.far.subject.bounds)) {
+        for block in scene.shown_blocks(view).filter(|block| wanted(&block.far.subject.bounds)) {
             if let Some((level, stand_in)) = block.stand_in(view) {
                 list.stand_ins.extend(stand_in.draw(level, &block.far.subject.bounds, view));
                 list.stats.stand_ins += block.chunks.len();
+            } else if view.frame.quality == Quality::High {
+                list.add_block(gpu, resources, block, view, wanted);
             } else {
-                let chunks = block.chunks.values().filter(|chunk| frustum.touches(&chunk.batches.bounds));
-                chunks.for_each(|chunk| list.add_chunk(gpu, resources, chunk, view, frustum));
+                let chunks = block.chunks.values().filter(|chunk| wanted(&chunk.batches.bounds));
+                chunks.for_each(|chunk| list.add_chunk(gpu, resources, chunk, view, wanted));
             }
         }
         // Near to far within each pipeline, so that hidden pixels are rejected early.
@@ -44,17 +48,28 @@ impl<'a> DrawList<'a> {
         list
     }
 
-    fn add_chunk(&mut self, gpu: &Gpu, resources: &'a Resources, chunk: &'a Chunk, view: &View, frustum: &Frustum) {
+    fn add_chunk(&mut self, gpu: &Gpu, resources: &'a Resources, chunk: &'a Chunk, view: &View, wanted: Wanted) {
         if let Some((level, stand_in)) = chunk.far.subject.level_for(view).zip(chunk.far.stand_in()) {
             self.stand_ins.extend(stand_in.draw(level, &chunk.batches.bounds, view));
             self.stats.stand_ins += 1;
         } else {
             let first = self.opaque.len();
-            self.add(gpu, resources, &chunk.batches, view, frustum);
-            if chunk.is_ground && view.frame.grid.is_some_and(|grid| grid.height == 0.0) {
-                self.ground.extend_from_slice(&self.opaque[first..]);
-            }
+            self.add(gpu, resources, &chunk.batches, view, wanted);
+            self.note_ground(first, chunk.is_ground, view);
             self.stats.chunks_drawn += 1;
+        }
+    }
+
+    fn add_block(&mut self, gpu: &Gpu, resources: &'a Resources, block: &'a Block, view: &View, wanted: Wanted) {
+        let first = self.opaque.len();
+        block.merged(resources).into_iter().for_each(|batches| self.add(gpu, resources, batches, view, wanted));
+        self.note_ground(first, block.chunks.values().any(|chunk| chunk.is_ground), view);
+        self.stats.chunks_drawn += block.chunks.len();
+    }
+
+    fn note_ground(&mut self, first: usize, is_ground: bool, view: &View) {
+        if is_ground && view.frame.grid.is_some_and(|grid| grid.height == 0.0) {
+            self.ground.extend_from_slice(&self.opaque[first..]);
         }
     }
 
@@ -62,7 +77,7 @@ impl<'a> DrawList<'a> {
         self.opaque.iter().chain(&self.stand_ins).chain(&self.blended)
     }
 
-    pub fn add(&mut self, gpu: &Gpu, resources: &'a Resources, batches: &'a Batches, view: &View, frustum: &Frustum) {
+    pub fn add(&mut self, gpu: &Gpu, resources: &'a Resources, batches: &'a Batches, view: &View, wanted: Wanted) {
         for batch in &batches.batches {
             let Some(mesh) = resources.meshes.get(&batch.mesh) else { continue };
             let tolerance = match view.frame.detail {
@@ -70,7 +85,7 @@ impl<'a> DrawList<'a> {
                 Detail::Full => 0.0,
             };
             let mut spans: Vec<(&GpuGeometry, Range<u32>, f32)> = Vec::new();
-            for run in batch.runs.iter().filter(|run| frustum.touches(&run.bounds)) {
+            for run in batch.runs.iter().filter(|run| wanted(&run.bounds)) {
                 let geometry = mesh.within(tolerance * view.metres_per_pixel(&run.bounds), gpu, view);
                 match spans.last_mut() {
                     Some((last, span, _)) if std::ptr::eq(*last, geometry) && span.end == run.instances.start => {

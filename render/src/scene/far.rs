@@ -60,6 +60,9 @@ impl Block {
         for far in self.chunks.values_mut().map(|chunk| &mut chunk.far) {
             waits |= far.want(whole.is_none().then(|| level_of(&far.subject)).flatten(), bakery, resources);
         }
+        if whole.is_some() && !waits {
+            self.merged.take();
+        }
         self.is_filling_in = false;
         waits
     }

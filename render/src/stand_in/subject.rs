@@ -6,11 +6,10 @@ use glam::Vec3Swizzles;
 
 use crate::batches::Batches;
 use crate::view::View;
-use crate::{Bounds, Detail};
+use crate::{Bounds, Detail, Quality};
 
 /// Columns any wider than the last level's would brighten a town of thin walls by a fifth.
 pub(super) const LEVELS: usize = 4;
-const FINEST_LEVEL_OF_A_BLOCK: usize = 2;
 const MOST_COLUMNS_ACROSS_A_CHUNK: f32 = 40.0;
 const MOST_COLUMNS_ACROSS_A_BLOCK: f32 = 160.0;
 /// Beyond this many columns from the origin, an `f32` cannot tell a column's samples apart.
@@ -24,7 +23,7 @@ pub(crate) struct Subject {
     pub(super) chunks: Vec<Arc<Batches>>,
     /// That of level 0. It is a power of two, so that neighbours agree on where columns lie.
     pub(super) column_width: f32,
-    finest_level: usize,
+    is_block: bool,
     triangles: usize,
 }
 
@@ -39,7 +38,7 @@ impl Subject {
         let (bounds, at_least) = (batches.bounds, batches.instance_size.clamp(0.05, 0.9));
         let column_width = column_width(&bounds, MOST_COLUMNS_ACROSS_A_CHUNK, at_least);
         let (chunks, triangles) = (vec![batches.clone()], batches.triangles);
-        Self { bounds, chunks, column_width, finest_level: 0, triangles }
+        Self { bounds, chunks, column_width, is_block: false, triangles }
     }
 
     /// `None` if there are none.
@@ -49,7 +48,7 @@ impl Subject {
         Some(Self {
             bounds,
             column_width: column_width(&bounds, MOST_COLUMNS_ACROSS_A_BLOCK, widest),
-            finest_level: FINEST_LEVEL_OF_A_BLOCK,
+            is_block: true,
             triangles: parts.clone().map(|part| part.triangles).sum(),
             chunks: parts.flat_map(|part| part.chunks.iter().cloned()).collect(),
         })
@@ -57,9 +56,14 @@ impl Subject {
 
     /// The level of stand-in that would do in this view, if any.
     pub fn level_for(&self, view: &View) -> Option<usize> {
+        let finest_level = match (view.frame.quality, self.is_block) {
+            (Quality::High, false) => return None,
+            (Quality::Low, true) => 2,
+            _ => 0,
+        };
         let (bounds, width) = (&self.bounds, self.column_width);
         let allowed = view.column_tolerance() * view.metres_per_pixel(bounds) / width;
-        let is_far = allowed >= (1 << self.finest_level) as f32;
+        let is_far = allowed >= (1 << finest_level) as f32;
         let is_precise = bounds.min.abs().max(bounds.max.abs()).max_element() / width < FARTHEST_COLUMN;
         let pays = view.frame.detail == Detail::Adaptive && self.triangles > CHEAP_TRIANGLES;
         (is_far && pays && is_precise).then(|| (allowed.log2() as usize).min(LEVELS - 1))

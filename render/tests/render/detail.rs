@@ -204,3 +204,32 @@ fn a_floor_that_starts_partway_through_its_chunks_has_no_seams() {
         assert_eq!(inland.find(|&point| shot.at(point)[3] < 250), None, "a seam, {height} m in view");
     }
 }
+
+#[test]
+fn at_high_quality_neighbouring_chunks_share_their_draws_and_follow_an_edit() {
+    let mut studio = Studio::new();
+    let center = Vec3::new(64.0, 0.0, 64.0);
+    studio.look(center + Vec3::new(0.0, 200.0, 1.0), center);
+    studio.frame = Frame { quality: Quality::High, detail: Detail::NoStandIns, ..studio.frame };
+    for (material, channel) in [(lit(1.0, 0.0, 0.0), 0), (lit(0.0, 1.0, 0.0), 1)] {
+        let tile = studio.mesh(&Shape::tile(), material);
+        studio.fill(128, |x, z| vec![place(tile, [x as f32 + 0.5, 0.0, z as f32 + 0.5], [1.0; 3])]);
+        let shot = studio.shoot();
+        assert_eq!((shot.stats.chunks_drawn, shot.stats.draw_calls, shot.stats.instances), (16, 1, 128 * 128));
+        assert!(shot.at(center)[channel] > 200);
+    }
+}
+
+#[test]
+fn a_tower_out_of_view_casts_its_shadow_into_it() {
+    let mut studio = Studio::new();
+    let [tile, cube] = [Shape::tile(), Shape::cube()].map(|shape| studio.mesh(&shape, lit(0.8, 0.8, 0.8)));
+    studio.look(Vec3::new(0.0, 6.0, 0.1), Vec3::ZERO);
+    studio.frame.quality = Quality::High;
+    let ground = place(tile, [0.0; 3], [100.0; 3]);
+    let [open, shaded] = [vec![ground], vec![ground, place(cube, [-14.0, 0.0, 20.7], [3.0, 40.0, 3.0])]].map(|all| {
+        studio.show(&all);
+        studio.shoot().at(Vec3::ZERO)[0]
+    });
+    assert!(shaded + 40 < open, "{shaded} in the shadow, and {open} without");
+}
