@@ -29,7 +29,7 @@ pub(super) struct Block {
     pub far: Far,
     /// Whether its stand-in, though too coarse, is drawn because some of its chunks are still without theirs.
     pub is_filling_in: bool,
-    /// Made when first drawn, and dropped while a stand-in will do.
+    /// Made when a frame first has time to, and dropped while a stand-in will do.
     pub merged: OnceLock<Option<Batches>>,
 }
 

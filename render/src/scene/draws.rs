@@ -31,7 +31,7 @@ impl<'a> DrawList<'a> {
             if let Some((level, stand_in)) = block.stand_in(view) {
                 list.stand_ins.extend(stand_in.draw(level, &block.far.subject.bounds, view));
                 list.stats.stand_ins += block.chunks.len();
-            } else if view.frame.quality == Quality::High {
+            } else if view.frame.quality == Quality::High && (block.merged.get().is_some() || !view.is_late()) {
                 list.add_block(gpu, resources, block, view, wanted);
             } else {
                 let chunks = block.chunks.values().filter(|chunk| wanted(&chunk.batches.bounds));
