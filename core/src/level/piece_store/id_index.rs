@@ -4,8 +4,10 @@
 //! the next entries to try follow it. Finding, adding and removing then read one place, which can be fetched ahead.
 //! A general table keeps the two apart, and has to read every piece in order to grow.
 
-use super::prefer_huge_pages;
-use crate::level::PieceId;
+use rustc_hash::FxHashMap;
+
+use super::{LOOK_AHEAD, prefer_huge_pages};
+use crate::level::{Piece, PieceId};
 
 #[derive(Clone, Default)]
 pub(super) struct IdIndex {
@@ -30,6 +32,32 @@ fn position_in(entry: u64) -> u32 {
 }
 
 impl IdIndex {
+    /// With the next free id for each position whose piece has one that is taken.
+    pub fn of(pieces: &[Piece]) -> (Self, FxHashMap<u32, PieceId>) {
+        let (mut index, mut renamed) = (Self::default(), FxHashMap::default());
+        index.reserve(pieces.len());
+        // Where each chain of taken ids has got to, so that many copies of one line cost no more than distinct ones.
+        let mut last_tried = FxHashMap::default();
+        for (position, piece) in pieces.iter().enumerate() {
+            if position.is_multiple_of(LOOK_AHEAD) {
+                index.bring_near(pieces[position..].iter().take(LOOK_AHEAD).map(|piece| piece.id));
+            }
+            let id_at = |at: u32| renamed.get(&at).copied().unwrap_or(pieces[at as usize].id);
+            let is_taken = |id| index.get(id, |at| id_at(at) == id).is_some();
+            let mut id = piece.id;
+            if is_taken(id) {
+                let tried = last_tried.entry(id).or_insert(id);
+                while is_taken(*tried) {
+                    *tried = tried.next();
+                }
+                id = *tried;
+                renamed.insert(position as u32, id);
+            }
+            index.insert(id, position as u32);
+        }
+        (index, renamed)
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }

@@ -25,6 +25,7 @@ use crate::catalog::{Catalog, Def, Role};
 use crate::grid::{Cell, ChunkPos, Grid, MountKind};
 
 const END: u32 = u32::MAX;
+const WORTH_TWO_CORES: usize = 1 << 16;
 /// How many ids are fetched together before they are looked up.
 pub(crate) const LOOK_AHEAD: usize = 64;
 
@@ -44,27 +45,19 @@ pub(super) struct PieceStore {
 }
 
 impl PieceStore {
-    pub fn from_pieces(pieces: Vec<Piece>, catalog: &Catalog, grid: &Grid) -> Self {
+    pub fn from_pieces(mut pieces: Vec<Piece>, catalog: &Catalog, grid: &Grid) -> Self {
         let mut store = Self::default();
-        store.reserve(pieces.len());
-        // Where each chain of taken ids has got to, so that many copies of one line cost no more than distinct ones.
-        let mut last_tried = FxHashMap::default();
-        let mut pieces = pieces.into_iter();
-        while let Some(mut piece) = pieces.next() {
-            if pieces.len().is_multiple_of(LOOK_AHEAD) {
-                store.bring_near(pieces.as_slice().iter().take(LOOK_AHEAD).map(|piece| piece.id));
+        reserve(&mut store.links, pieces.len());
+        let mut by_place = || {
+            for (position, piece) in (0..).zip(&pieces) {
+                store.index(piece, position, catalog.piece_or_placeholder(piece.def, piece.slot.kind()), grid);
             }
-            if store.get(piece.id).is_some() {
-                let id = last_tried.entry(piece.id).or_insert(piece.id);
-                while store.get(*id).is_some() {
-                    *id = id.next();
-                }
-                piece.id = *id;
-            }
-            let def = catalog.piece_or_placeholder(piece.def, piece.slot.kind());
-            store.insert(piece, def, grid);
-        }
-        store
+        };
+        let by_id = || IdIndex::of(&pieces);
+        let ((), (by_id, renamed)) =
+            if pieces.len() < WORTH_TWO_CORES { (by_place(), by_id()) } else { rayon::join(by_place, by_id) };
+        renamed.into_iter().for_each(|(position, id)| pieces[position as usize].id = id);
+        Self { by_id, pieces: pieces.into_iter().map(Some).collect(), ..store }
     }
 
     /// Whether it is the same under either catalog. A free piece's claims also depend on its model.
@@ -138,8 +131,19 @@ impl PieceStore {
     /// The id must not be in the store.
     pub fn insert(&mut self, piece: Piece, def: &Def, grid: &Grid) {
         let position = self.vacant_pieces.pop().unwrap_or(self.pieces.len() as u32);
+        self.index(&piece, position, def, grid);
+        self.by_id.insert(piece.id, position);
+        match self.pieces.get_mut(position as usize) {
+            Some(vacant) => *vacant = Some(piece),
+            None => self.pieces.push(Some(piece)),
+        }
+    }
+
+    /// Enters a piece in everything but the index by id.
+    #[inline(always)]
+    fn index(&mut self, piece: &Piece, position: u32, def: &Def, grid: &Grid) {
         let mut is_home = true;
-        Placed { piece: &piece, def, grid }.each_claim(|claim| {
+        Placed { piece, def, grid }.each_claim(|claim| {
             let head = self.places.head_mut(claim.cell, claim.storey);
             let link = Link::new(position, claim.part, is_home, *head);
             is_home = false;
@@ -157,12 +161,7 @@ impl PieceStore {
         }
         self.free_pieces += usize::from(def.kind == MountKind::Free);
         self.spawns += usize::from(def.has_role(Role::Spawn));
-        self.reach.note(&piece, grid);
-        self.by_id.insert(piece.id, position);
-        match self.pieces.get_mut(position as usize) {
-            Some(vacant) => *vacant = Some(piece),
-            None => self.pieces.push(Some(piece)),
-        }
+        self.reach.note(piece, grid);
     }
 
     pub fn remove(&mut self, id: PieceId, catalog: &Catalog, grid: &Grid) -> Option<Piece> {
