@@ -55,6 +55,8 @@ pub struct Editor {
     pub(crate) egui: egui::Context,
     /// Work that is done in slices counts from here, so that a frame with a large edit in it does no more.
     pub(crate) frame_began: Instant,
+    /// Goes up whenever `level` becomes another.
+    pub(crate) levels_shown: u64,
 }
 
 impl Editor {
@@ -89,12 +91,14 @@ impl Editor {
             environment,
             egui: creation.egui_ctx.clone(),
             frame_began: Instant::now(),
+            levels_shown: 0,
         };
         editor.start_on_level();
         Ok(editor)
     }
 
     pub(crate) fn start_on_level(&mut self) {
+        self.levels_shown += 1;
         self.environment.state.iter().for_each(|state| self.level.journal_in(state));
         if let Err(error) = self.level.watch(self.egui.clone()) {
             self.log.error(format!("Changes on disk will not be noticed: {error}"));

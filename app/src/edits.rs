@@ -1,6 +1,6 @@
 //! Editing the open level without holding the window.
 //!
-//! A small edit is made at once. A large one is planned on another thread, and then made there on a fork of the
+//! A small edit is made at once. One of many pieces is planned on another thread, and then made there on a fork of the
 //! document, which takes the document's place when it is done. Until then, Cancel leaves everything as it was.
 
 use anyhow::{Result, ensure};
@@ -19,7 +19,9 @@ impl Editor {
 
     /// `accepted` is called if none of it is refused.
     pub(crate) fn run_then(&mut self, command: Command, accepted: impl FnOnce(&mut Editor) + 'static) {
-        job::finish(self);
+        if !self.finish_job_on_this_level() {
+            return;
+        }
         self.workbench.end_drag();
         let (planner, size) = (self.level.document.planner(), Size::of_edit(self.level.document.weight_of(&command)));
         let plan = move |ticket: Ticket| Ok(planner.preview(command, |progress| ticket.report(progress)));
@@ -53,7 +55,9 @@ impl Editor {
         work: impl FnOnce(&mut Document) -> T + Send + 'static,
         then: impl FnOnce(&mut Editor, T) + 'static,
     ) {
-        job::finish(self);
+        if !self.finish_job_on_this_level() {
+            return;
+        }
         self.workbench.follow(&self.level.document);
         // A selection is summed up again after any edit.
         let is_selecting = self.workbench.mode() == Mode::Select;
@@ -64,6 +68,7 @@ impl Editor {
             return then(self, made);
         }
         self.record_edits();
+        self.workbench.end_drag();
         let (mut fork, mut select) = (self.level.document.fork(), self.workbench.select.clone());
         let revision = fork.revision();
         let work = move |_| {
@@ -82,6 +87,16 @@ impl Editor {
             Ok(())
         });
         self.report_error(edited);
+    }
+
+    /// Waits for the job, if there is one, and says whether the level that an edit was meant for is still shown.
+    fn finish_job_on_this_level(&mut self) -> bool {
+        let before = self.levels_shown;
+        job::finish(self);
+        if self.levels_shown != before {
+            self.log.announce("The last edit was not made, because another level was being opened".into());
+        }
+        self.levels_shown == before
     }
 }
 

@@ -172,6 +172,8 @@ pub fn handle(editor: &mut Editor) {
         let action = bound_to(chord, &editor.preferences).find(applies);
         match action.filter(|_| !closes_menu) {
             Some(action) if is_typing && action.ends_typing => Waiting::ForLetters(action).begin(&egui),
+            // The dialog of a job that began in this frame does not hold keys back yet.
+            Some(_) if editor.files.is_working() => {}
             Some(action) => action.run_if_enabled(editor),
             None => {}
         }

@@ -90,7 +90,7 @@ impl Editor {
             document.update_problems(Some(Instant::now() + CHECKING_SLICE));
             self.egui.request_repaint();
         }
-        if self.is_comparing() {
+        if self.is_comparison_behind() {
             self.egui.request_repaint();
         }
         let saved = self.preferences.save_if_changed(self.environment.config.as_deref());
@@ -102,7 +102,7 @@ impl Editor {
         }
     }
 
-    fn is_comparing(&self) -> bool {
+    fn is_comparison_behind(&self) -> bool {
         self.level.comparison.as_ref().is_some_and(|comparison| comparison.is_behind())
     }
 
@@ -110,7 +110,7 @@ impl Editor {
     pub fn is_busy(&self) -> bool {
         self.files.is_working()
             || self.exports.is_busy()
-            || self.is_comparing()
+            || self.is_comparison_behind()
             || self.workbench.is_busy()
             || !self.viewport.is_current()
             || !self.level.document.problems().is_current()

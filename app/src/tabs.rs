@@ -90,6 +90,7 @@ impl Editor {
         self.workbench.cancel();
         self.remember_outlook();
         let outlook = Outlook::of(self);
+        self.levels_shown += 1;
         std::mem::swap(&mut self.level, &mut other.level);
         std::mem::swap(&mut self.workbench, &mut other.workbench);
         self.panels.reset();

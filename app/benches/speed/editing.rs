@@ -23,7 +23,8 @@ fn click(workbench: &mut Workbench, document: &mut Document, pointer: Pointer) -
     changed
 }
 
-/// Each is somewhere else in the town, so in a large one nothing that it reads is in the processor's cache.
+/// Each pick and hover is somewhere else in the town, so in a large one what it reads is not in the processor's cache.
+/// Clicks follow the hover.
 pub fn time_gestures(document: &mut Document, plots: i32, pieces: &[&str], size: usize) {
     document.update_problems(None);
     let (mut workbench, mut random) = (Workbench::default(), fastrand::Rng::with_seed(3));
@@ -31,9 +32,12 @@ pub fn time_gestures(document: &mut Document, plots: i32, pieces: &[&str], size:
     let [hover, place, demolish, undo, pick] = &mut samples;
     let (reach, cell) = ((plots * town::PLOT) as f32, document.level().grid().cell().x);
     for turn in 0..SAMPLES {
-        let mut pointer = pointer_at(random.f32() * reach, random.f32() * reach);
-        pointer.ray.origin *= cell;
-        pick.push(timed(|| pointer.ray.cast(document.view(), 0).is_some()).0);
+        let [picked, pointer] = [(); 2].map(|()| {
+            let mut pointer = pointer_at(random.f32() * reach, random.f32() * reach);
+            pointer.ray.origin *= cell;
+            pointer
+        });
+        pick.push(timed(|| picked.ray.cast(document.view(), 0).is_some()).0);
         workbench.choose_piece(pieces[turn % pieces.len()].into());
         hover.push(timed(|| workbench.handle(document, Event::Move, pointer)).0);
         for (mode, times) in [(Mode::Place, &mut *place), (Mode::Demolish, &mut *demolish)] {

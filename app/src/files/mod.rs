@@ -54,6 +54,7 @@ pub struct Files {
     /// What was waiting for the level to be saved.
     after_save: Option<Step>,
     notice: Option<reload::PendingNotice>,
+    is_level_file_unchecked: bool,
     may_close: bool,
     has_lost_device: Arc<AtomicBool>,
 }
@@ -66,7 +67,7 @@ impl Files {
         files
     }
 
-    /// Whether a large level is being read, written or merged.
+    /// Whether a job is running: a large level is being read, written, searched or edited.
     pub fn is_working(&self) -> bool {
         self.job.is_some()
     }

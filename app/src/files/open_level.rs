@@ -197,7 +197,10 @@ impl OpenLevel {
         let (stamp, flush) = (FileStamp::of(&path), self.flush_journal());
         move |ticket| {
             let folder = path.with_file_name(".");
-            make_folder(&path.with_file_name(""))?;
+            if !folder.exists() {
+                ticket.begin_writing()?;
+                make_folder(&path.with_file_name(""))?;
+            }
             let Written { text, left_out } =
                 format.encode(&level, &canonical(folder)?.join(path.file_name().unwrap_or_default()))?;
             // A journal that lagged behind the file would take it back, if a kill came before it was deleted.

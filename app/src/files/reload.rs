@@ -21,7 +21,12 @@ pub(super) struct PendingNotice {
 
 pub(super) fn poll(editor: &mut Editor) {
     if let Some(update) = editor.level.watch.as_ref().and_then(Watch::latest) {
+        editor.files.is_level_file_unchecked = true;
         take_update(editor, update);
+    }
+    // Apart from the definitions, whose reload may be cancelled.
+    if !editor.files.is_working() && std::mem::take(&mut editor.files.is_level_file_unchecked) {
+        follow_level_file(editor);
     }
     if editor.level.document.problems().is_current()
         && let Some(PendingNotice { what, problems_before }) = editor.files.notice.take()
@@ -54,7 +59,9 @@ fn take_project(editor: &mut Editor, Update { project, faults }: Update) {
         editor.log.note(fault.error.relative_to(project.root()).to_string());
     }
     (level.project, level.faults) = (project, faults);
+}
 
+fn follow_level_file(editor: &mut Editor) {
     super::look_for_kit_edits(editor);
     editor.level.overlook_touch();
     if editor.level.changed_on_disk() && !editor.level.document.is_modified() {

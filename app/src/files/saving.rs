@@ -7,7 +7,7 @@ use gridwright_core::file::canonical;
 use gridwright_core::maps::MapFormat;
 use gridwright_core::store::{LEVEL_SUFFIX, PROJECT_FILE, Project};
 
-use super::job::{self, Size};
+use super::job::{self, Size, Ticket};
 use super::open_level::LeftOut;
 use super::question::Question;
 use super::{PathKind, PathRequest, ask_for_path, home, import_map, merge_from_disk, scratch};
@@ -115,7 +115,16 @@ fn write_level(editor: &mut Editor, path: PathBuf) -> Result<()> {
     editor.record_edits();
     let (size, revision) = (Size::of_level(editor.level.document.level()), editor.level.document.revision());
     let (save, project, to) = (editor.level.save_work(&path), editor.level.project.clone(), path.clone());
-    let work = move |ticket| Ok((save(ticket)?, crate::kits::carry_map_kits(&project, &to)?));
+    let is_scratch = editor.level.is_scratch();
+    let work = move |ticket: Ticket| {
+        // A sample's new project has been written already.
+        if is_scratch {
+            ticket.begin_writing()?;
+        }
+        let saved = save(ticket)?;
+        let not_copied = |error| vec![format!("The map's kits were not all copied: {error:#}")];
+        Ok((saved, crate::kits::carry_map_kits(&project, &to).unwrap_or_else(not_copied)))
+    };
     job::run(editor, job::Task::Saving, size, work, move |editor, ((file, left_out), kit_notes)| {
         editor.level.note_saved(file, left_out.is_empty().then_some(revision));
         let other_project = if is_map && is_new_file { Some(Project::open(&path)?) } else { other_project };

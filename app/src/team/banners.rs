@@ -16,7 +16,7 @@ pub(crate) fn show_banners(editor: &mut Editor, ui: &mut Ui) {
     let (palette, path) = (Palette::of(ui), editor.level.path().map(Path::to_owned));
     let warning = |text| RichText::new(text).color(palette.warning);
     if editor.files.is_working() {
-        // The file is changing because it is being saved.
+        // The file may be changing because it is being saved.
     } else if editor.level.is_deleted() {
         banner(ui, "file", warning("This level's file was deleted."), |ui| {
             if primary_button(ui, "Save it again").clicked() {

@@ -103,6 +103,7 @@ pub(super) fn handle(editor: &mut Editor, response: &Response) {
     let input = &editor.viewport.input;
     match input.position.filter(|&position| input.is_using_tool || (input.steering.is_none() && is_over(position))) {
         Some(position) => use_tool(editor, tools::Event::Move, position, held),
+        None if editor.files.is_working() => {}
         None => {
             (editor.viewport.cursor, editor.viewport.see_through) = Default::default();
             editor.workbench.leave();
@@ -142,6 +143,9 @@ fn start_steering(editor: &mut Editor, steering: Steering, button: PointerButton
 
 fn use_tool(editor: &mut Editor, event: tools::Event, position: Pos2, held: Modifiers) {
     if editor.files.is_working() {
+        if event == tools::Event::Release {
+            editor.workbench.end_drag();
+        }
         return;
     }
     let force = !editor.viewport.is_flying() && keys::is_held(editor, &actions::FORCE);

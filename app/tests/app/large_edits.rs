@@ -85,3 +85,29 @@ fn a_large_drag_is_committed_and_leaves_no_refusal_under_the_pointer() {
     assert_eq!(editor.count("floor"), 2 + 120 * 120);
     assert!(editor.editor().workbench.plan().is_none());
 }
+
+#[test]
+fn an_edit_never_lands_in_a_level_that_was_being_opened() {
+    let mut editor = Driver::new();
+    editor.script(FIELD);
+    let other = editor.in_project("levels/other.level.ron");
+    std::fs::write(&other, editor.text()).unwrap();
+    files::open_path(editor.harness.state_mut(), other.clone());
+    editor.harness.state_mut().run(parse_ron(r#"Place(piece: "floor", at: Cell(-5, -5))"#, "it".as_ref()).unwrap());
+    editor.settle();
+    let level = &editor.editor().level;
+    assert_eq!((level.title().as_str(), level.is_unsaved(), editor.count("floor")), ("other", false, FLOORS));
+}
+
+#[test]
+fn a_drag_that_is_let_go_during_a_save_ends() {
+    let mut editor = Driver::new();
+    editor.script(FIELD);
+    editor.choose("floor");
+    editor.harness.state_mut().workbench.brush = Brush::Rectangle;
+    editor.begin_drag((0.5, 0.5, 0.0), (2.5, 2.5, 0.0));
+    assert!(editor.editor().workbench.stroke().is_some());
+    files::save(editor.harness.state_mut());
+    editor.button(egui::PointerButton::Primary, false);
+    assert!(editor.editor().workbench.stroke().is_none());
+}

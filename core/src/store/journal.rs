@@ -52,6 +52,7 @@ enum Message {
 
 /// Dropping it leaves its file, with every edit so far, to be recovered.
 pub struct Journal {
+    path: PathBuf,
     messages: Option<Sender<Message>>,
     errors: Receiver<FileError>,
     writer: Option<JoinHandle<()>>,
@@ -63,11 +64,12 @@ impl Journal {
         static COUNT: AtomicU32 = AtomicU32::new(0);
         let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let name = format!("{time}-{}-{}{SUFFIX}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-        let mut writer = Writer { path: folder.join(name), file: None, written: 0, pending: Vec::new() };
+        let path = folder.join(name);
+        let mut writer = Writer { path: path.clone(), file: None, written: 0, pending: Vec::new() };
         writer.frame(&ron_text(origin));
         let ((messages, inbox), (failures, errors)) = (channel(), channel());
         let writer = std::thread::spawn(move || writer.run(&inbox, &failures, &catalog));
-        Self { messages: Some(messages), errors, writer: Some(writer) }
+        Self { path, messages: Some(messages), errors, writer: Some(writer) }
     }
 
     fn send(&self, message: Message) {
@@ -103,6 +105,8 @@ impl Journal {
 
     /// The same, without waiting for a large edit that is still being written.
     pub fn discard_soon(mut self) {
+        // The program may end before the writer gets to it.
+        _ = fs::remove_file(&self.path);
         self.writer = None;
         self.discard();
     }

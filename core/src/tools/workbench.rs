@@ -72,7 +72,7 @@ pub struct Workbench {
     committing: bool,
     /// The first command previewed after a commit. Its refusal is kept quiet: what was just placed is in its way.
     after_commit: Option<Command>,
-    /// A heavy edit has been left to the caller, so the next command is that one.
+    /// A heavy edit has been left to the caller, so the next command becomes `after_commit`.
     has_left_edit: bool,
     version: u64,
 }
@@ -222,6 +222,9 @@ impl Workbench {
         let preview = self.preview.take()?;
         (self.committing, self.version) = (false, self.version + 1);
         if self.leaves_heavy && document.weight_of_commit(&preview) >= HEAVY {
+            if preview.plan().verdicts().accepted > 0 {
+                self.moving.cancel();
+            }
             (self.heavy, self.has_left_edit) = (Some(Heavy::Edit(preview.into())), true);
             return None;
         }

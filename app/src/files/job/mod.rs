@@ -113,7 +113,11 @@ pub(super) fn show(editor: &mut Editor) {
         is_cancelled |= ui.input(|input| input.key_pressed(egui::Key::Escape));
     });
     if is_cancelled && job.ticket.cancel() {
-        let left = if job.task == Task::Saving { "nothing was saved" } else { "the level is as it was" };
+        let left = match job.task {
+            Task::Saving => "nothing was saved",
+            Task::Reloading => "File > Reload kits reads the files again",
+            _ => "the level is as it was",
+        };
         editor.files.job = None;
         editor.log.announce(format!("Cancelled; {left}"));
     }
