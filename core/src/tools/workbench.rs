@@ -221,18 +221,15 @@ impl Workbench {
         }
         let preview = self.preview.take()?;
         (self.committing, self.version) = (false, self.version + 1);
+        if preview.plan().verdicts().accepted > 0 {
+            self.moving.cancel();
+        }
         if self.leaves_heavy && document.weight_of_commit(&preview) >= HEAVY {
-            if preview.plan().verdicts().accepted > 0 {
-                self.moving.cancel();
-            }
             (self.heavy, self.has_left_edit) = (Some(Heavy::Edit(preview.into())), true);
             return None;
         }
         let report = document.commit(preview);
         self.follow(document);
-        if report.verdicts.accepted > 0 {
-            self.moving.cancel();
-        }
         Some(report)
     }
 

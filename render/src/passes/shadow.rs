@@ -1,7 +1,6 @@
 //! Draws the scene's depth as the sun sees it, once for each cascade.
 
-use super::cascades::Cascade;
-use super::cascades::{MAP_SIDE, MOST_CASCADES};
+use super::cascades::{Cascade, MAP_SIDE, MOST_CASCADES};
 use super::{Attachment, Cascades, FrameBinding, Input, Layouts, Pass, Pipelines, Shader, Spec, Uniforms};
 use crate::Gpu;
 use crate::draw::Draw;

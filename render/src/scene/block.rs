@@ -1,7 +1,7 @@
 //! Neighbouring chunks, which are culled together and, from far enough, share one stand-in. That keeps the number of
 //! draws in proportion to the screen and not to the level.
 //!
-//! At high quality a block is always drawn whole: a graphics card spends less on the extra triangles than the
+//! At high quality a block is drawn whole: a graphics card spends less on the extra triangles than the
 //! processor would on a draw for each mesh of each chunk.
 
 use std::collections::BTreeMap;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Scene;
-use super::block::{Block, Chunk};
+use super::block::Chunk;
 use crate::batches::Batches;
 use crate::draw::Draw;
 use crate::resources::{GpuGeometry, Resources};
@@ -31,8 +31,13 @@ impl<'a> DrawList<'a> {
             if let Some((level, stand_in)) = block.stand_in(view) {
                 list.stand_ins.extend(stand_in.draw(level, &block.far.subject.bounds, view));
                 list.stats.stand_ins += block.chunks.len();
-            } else if view.frame.quality == Quality::High && (block.merged.get().is_some() || !view.is_late()) {
-                list.add_block(gpu, resources, block, view, wanted);
+                continue;
+            }
+            let is_whole = view.frame.quality == Quality::High && (block.merged.get().is_some() || !view.is_late());
+            if let Some(batches) = is_whole.then(|| block.merged(resources)).flatten() {
+                let is_ground = block.chunks.values().any(|chunk| chunk.is_ground);
+                list.add_near(gpu, resources, batches, is_ground, view, wanted);
+                list.stats.chunks_drawn += block.chunks.len();
             } else {
                 let chunks = block.chunks.values().filter(|chunk| wanted(&chunk.batches.bounds));
                 chunks.for_each(|chunk| list.add_chunk(gpu, resources, chunk, view, wanted));
@@ -53,21 +58,22 @@ impl<'a> DrawList<'a> {
             self.stand_ins.extend(stand_in.draw(level, &chunk.batches.bounds, view));
             self.stats.stand_ins += 1;
         } else {
-            let first = self.opaque.len();
-            self.add(gpu, resources, &chunk.batches, view, wanted);
-            self.note_ground(first, chunk.is_ground, view);
+            self.add_near(gpu, resources, &chunk.batches, chunk.is_ground, view, wanted);
             self.stats.chunks_drawn += 1;
         }
     }
 
-    fn add_block(&mut self, gpu: &Gpu, resources: &'a Resources, block: &'a Block, view: &View, wanted: Wanted) {
+    fn add_near(
+        &mut self,
+        gpu: &Gpu,
+        resources: &'a Resources,
+        batches: &'a Batches,
+        is_ground: bool,
+        view: &View,
+        wanted: Wanted,
+    ) {
         let first = self.opaque.len();
-        block.merged(resources).into_iter().for_each(|batches| self.add(gpu, resources, batches, view, wanted));
-        self.note_ground(first, block.chunks.values().any(|chunk| chunk.is_ground), view);
-        self.stats.chunks_drawn += block.chunks.len();
-    }
-
-    fn note_ground(&mut self, first: usize, is_ground: bool, view: &View) {
+        self.add(gpu, resources, batches, view, wanted);
         if is_ground && view.frame.grid.is_some_and(|grid| grid.height == 0.0) {
             self.ground.extend_from_slice(&self.opaque[first..]);
         }

@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::time::Duration;
 
 use glam::Vec3;
@@ -23,6 +24,12 @@ fn town(studio: &mut Studio, side: i32) {
     });
 }
 
+/// A point of the ground that the background shows through.
+fn first_hole(shot: &Shot, across: Range<i32>, along: Range<i32>) -> Option<Vec3> {
+    let mut ground = along.flat_map(|z| across.clone().map(move |x| Vec3::new(x as f32, 0.0, z as f32)));
+    ground.find(|&point| shot.at(point)[3] < 250)
+}
+
 #[test]
 fn stand_ins_look_like_the_full_picture() {
     let mut studio = Studio::new();
@@ -41,8 +48,7 @@ fn stand_ins_look_like_the_full_picture() {
         assert_eq!((full.stats.stand_ins, cheap.stats.stand_ins), (0, 16));
         assert!(cheap.stats.triangles * 10 < full.stats.triangles);
         assert!(cheap.difference(&full) < 3.0, "{quality:?} differs by {}", cheap.difference(&full));
-        let mut inland = (4..124).flat_map(|z| (4..124).map(move |x| Vec3::new(x as f32, 0.0, z as f32)));
-        assert_eq!(inland.find(|&point| cheap.at(point)[3] < 250), None, "a hole");
+        assert_eq!(first_hole(&cheap, 4..124, 4..124), None, "a hole");
     }
 }
 
@@ -199,9 +205,7 @@ fn a_floor_that_starts_partway_through_its_chunks_has_no_seams() {
     studio.target.resize([256; 2]);
     for height in [270.0, 600.0, 1300.0] {
         studio.frame.camera.projection = Projection::Orthographic { height };
-        let shot = studio.shoot();
-        let mut inland = (80..240).flat_map(|z| (48..240).map(move |x| Vec3::new(x as f32, 0.0, z as f32)));
-        assert_eq!(inland.find(|&point| shot.at(point)[3] < 250), None, "a seam, {height} m in view");
+        assert_eq!(first_hole(&studio.shoot(), 48..240, 80..240), None, "a seam, {height} m in view");
     }
 }
 
