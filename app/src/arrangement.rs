@@ -31,6 +31,8 @@ pub enum Window {
 
 /// Something that the panels do once, before they are next drawn.
 pub enum Request {
+    /// Forget what belonged to the last level.
+    Reset,
     Open(Window),
     /// With the piece to replace, if one is known.
     OpenReplaceAll(Option<Ustr>),

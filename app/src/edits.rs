@@ -9,7 +9,7 @@ use gridwright_core::plan::Command;
 use gridwright_core::tools::Mode;
 
 use crate::editor::Editor;
-use crate::files::job::{self, Size, Task, Ticket};
+use crate::job::{self, Size, Task, Ticket, drop_elsewhere};
 
 impl Editor {
     /// Runs a command that no tool previewed.
@@ -98,9 +98,4 @@ impl Editor {
         }
         self.levels_shown == before
     }
-}
-
-/// Giving the memory of a million pieces back takes several frames.
-pub(crate) fn drop_elsewhere(large: impl Send + 'static) {
-    std::thread::spawn(move || drop(large));
 }

@@ -5,8 +5,8 @@ use gridwright_core::tools::{Mode, Purpose};
 use gridwright_core::ustr::Ustr;
 
 use crate::arrangement::Request;
+use crate::camera::Viewpoint;
 use crate::editor::Editor;
-use crate::viewport::Viewpoint;
 
 pub fn start(editor: &mut Editor) {
     let (view, camera) = (editor.level.document.view(), &mut editor.viewport.camera);

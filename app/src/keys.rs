@@ -1,11 +1,10 @@
-//! Key chords, and running the action that one is bound to.
+//! Key chords, what they are bound to, and who has the keyboard.
 
 use std::fmt;
 use std::str::FromStr;
 
-use egui::{Event, Id, Key, Modifiers};
+use egui::{Event, Key, Modifiers};
 
-use crate::actions::{self, Action};
 use crate::editor::Editor;
 use crate::preferences::Preferences;
 
@@ -68,41 +67,33 @@ impl FromStr for Chord {
     }
 }
 
-/// The designer's keys for an action, or else its own.
-pub fn chords_of(action: &Action, preferences: &Preferences) -> Vec<Chord> {
-    match preferences.keys.get(action.id) {
-        Some(keys) => keys.iter().filter_map(|key| key.parse().ok()).collect(),
-        None => action.keys.iter().filter_map(|key| key.parse().ok()).collect(),
+/// An action's id and its own keys, which the preferences may replace.
+#[derive(Clone, Copy)]
+pub struct Binding {
+    pub id: &'static str,
+    pub keys: &'static [&'static str],
+}
+
+/// It acts while it is held, so the tools ask for it themselves.
+pub const FORCE: Binding = Binding { id: "tool.force", keys: &["Q"] };
+
+impl Binding {
+    pub fn chords(self, preferences: &Preferences) -> Vec<Chord> {
+        match preferences.keys.get(self.id) {
+            Some(keys) => keys.iter().filter_map(|key| key.parse().ok()).collect(),
+            None => self.keys.iter().filter_map(|key| key.parse().ok()).collect(),
+        }
     }
-}
 
-pub fn caption_of(action: &Action, preferences: &Preferences) -> String {
-    chords_of(action, preferences).first().map(|chord| chord.caption()).unwrap_or_default()
-}
-
-/// The label, and the key if the action has one.
-pub fn tooltip_of(action: &Action, preferences: &Preferences) -> String {
-    match caption_of(action, preferences) {
-        key if key.is_empty() => action.label.to_owned(),
-        key => format!("{}  ({key})", action.label),
+    pub fn caption(self, preferences: &Preferences) -> String {
+        self.chords(preferences).first().map(|chord| chord.caption()).unwrap_or_default()
     }
-}
 
-pub fn bound_to(chord: Chord, preferences: &Preferences) -> impl Iterator<Item = &'static Action> {
-    actions::all().filter(move |action| chords_of(action, preferences).contains(&chord))
-}
-
-/// Whether the key of an action that acts while held is down. Shift and Ctrl may be down too.
-pub fn is_held(editor: &Editor, action: &Action) -> bool {
-    let chords = chords_of(action, &editor.preferences);
-    !is_typing(editor) && editor.egui.input(|input| chords.iter().any(|chord| input.key_down(chord.key)))
-}
-
-/// Whether an action's key was just pressed. No action runs under a modal window, which may have its own use for it.
-pub fn was_pressed(editor: &Editor, action_id: &str) -> bool {
-    let chords = actions::by_id(action_id).map(|action| chords_of(action, &editor.preferences)).unwrap_or_default();
-    let is_its_key = |event: &Event| Chord::pressed_in(event).is_some_and(|(chord, _)| chords.contains(&chord));
-    !is_typing(editor) && editor.egui.input(|input| input.events.iter().any(is_its_key))
+    /// Shift and Ctrl may be down too.
+    pub fn is_held(self, editor: &Editor) -> bool {
+        let chords = self.chords(&editor.preferences);
+        !is_typing(editor) && editor.egui.input(|input| chords.iter().any(|chord| input.key_down(chord.key)))
+    }
 }
 
 /// What had the keyboard when the last frame ended.
@@ -111,7 +102,7 @@ pub struct Keyboard {
     /// A text field.
     pub was_typing: bool,
     /// A menu or a list.
-    had_popup: bool,
+    pub had_popup: bool,
 }
 
 impl Keyboard {
@@ -121,61 +112,6 @@ impl Keyboard {
 }
 
 /// A field loses focus to Esc before the frame begins, so the frame before counts too.
-fn is_typing(editor: &Editor) -> bool {
+pub fn is_typing(editor: &Editor) -> bool {
     editor.egui.text_edit_focused() || editor.keyboard.was_typing
-}
-
-/// An action whose key was pressed in a field. The field gets one frame to take the letters that came with the key,
-/// and another to give its value to the level.
-#[derive(Clone, Copy)]
-enum Waiting {
-    ForLetters(&'static Action),
-    ForValue(&'static Action),
-}
-
-impl Waiting {
-    fn id() -> Id {
-        Id::unique("waiting action")
-    }
-
-    fn begin(self, egui: &egui::Context) {
-        egui.data_mut(|data| data.insert_temp(Self::id(), Some(self)));
-        egui.request_repaint();
-    }
-
-    fn advance(editor: &mut Editor) {
-        match editor.egui.data_mut(|data| data.remove_temp::<Option<Self>>(Self::id())).flatten() {
-            Some(Self::ForLetters(action)) => {
-                editor.egui.memory_mut(|memory| memory.stop_text_input());
-                Self::ForValue(action).begin(&editor.egui);
-            }
-            Some(Self::ForValue(action)) => action.run_if_enabled(editor),
-            None => {}
-        }
-    }
-}
-
-pub fn handle(editor: &mut Editor) {
-    Waiting::advance(editor);
-    let (is_typing, egui) = (is_typing(editor), editor.egui.clone());
-    let is_blocked = editor.viewport.is_flying() || egui.memory(|memory| memory.top_modal_layer().is_some());
-    if !is_typing && !is_blocked {
-        crate::actions::selecting::clipboard::receive(editor);
-    }
-    let pressed: Vec<_> =
-        egui.input(|input| input.events.iter().filter(|_| !is_blocked).filter_map(Chord::pressed_in).collect());
-    for (chord, is_repeat) in pressed {
-        let closes_menu = chord.key == Key::Escape && editor.keyboard.had_popup;
-        let applies = |action: &&Action| {
-            (!is_typing || (chord.ctrl && action.works_while_typing)) && (action.repeats || !is_repeat)
-        };
-        let action = bound_to(chord, &editor.preferences).find(applies);
-        match action.filter(|_| !closes_menu) {
-            Some(action) if is_typing && action.ends_typing => Waiting::ForLetters(action).begin(&egui),
-            // The dialog of a job that began in this frame does not hold keys back yet.
-            Some(_) if editor.files.is_working() => {}
-            Some(action) => action.run_if_enabled(editor),
-            None => {}
-        }
-    }
 }

@@ -8,7 +8,7 @@ use gridwright_core::model::Color;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::viewport::Outlook;
+use crate::camera::OrbitCamera;
 
 const FILE: &str = "preferences.ron";
 const RECENT_FILES: usize = 10;
@@ -33,6 +33,20 @@ pub enum BlockedPattern {
     Flat,
     /// That of `own_pattern`.
     Own,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Vantage {
+    pub camera: OrbitCamera,
+    pub storey: i16,
+    pub cutaway: bool,
+}
+
+/// All that is kept of how one level was being looked at.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outlook {
+    pub vantage: Vantage,
+    pub bookmarks: BTreeMap<u8, Vantage>,
 }
 
 /// Sizes in points.

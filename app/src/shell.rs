@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use egui::{CentralPanel, Panel, Ui, ViewportCommand};
 
+use crate::actions::shortcuts;
 use crate::editor::Editor;
 use crate::theme::{self, Palette};
-use crate::{export, files, keys, kits, panels, room_storey, tabs, team, viewport};
+use crate::{export, files, keys, kits, panels, room_storey, team, viewport};
 
 /// How long a frame may spend on bringing the problem list up to date.
 const CHECKING_SLICE: Duration = Duration::from_millis(6);
@@ -17,7 +18,7 @@ impl eframe::App for Editor {
         theme::apply(ui.ctx(), &self.preferences);
         fit_on_screen(ui.ctx());
         files::follow_disk(self);
-        keys::handle(self);
+        shortcuts::handle(self);
 
         let palette = Palette::of(ui);
         Panel::top("menus")
@@ -43,7 +44,7 @@ impl eframe::App for Editor {
         Panel::top("levels")
             .frame(palette.bar_frame())
             .show_separator_line(false)
-            .show(ui, |ui| tabs::show_strip(self, ui));
+            .show(ui, |ui| panels::tab_strip::show(self, ui));
         team::show_banners(self, ui);
         team::show_conflicts(self, ui);
         CentralPanel::no_frame().show(ui, |ui| viewport::show(self, ui));
@@ -84,10 +85,9 @@ fn fit_on_screen(egui: &egui::Context) {
 impl Editor {
     fn end_frame(&mut self) {
         self.record_edits();
-        let document = &mut self.level.document;
         // A fork shares the problems until one side changes them.
-        if !document.problems().is_current() && !self.files.is_working() {
-            document.update_problems(Some(Instant::now() + CHECKING_SLICE));
+        if !self.level.document.problems().is_current() && !self.is_working() {
+            self.level.document.update_problems(Some(Instant::now() + CHECKING_SLICE));
             self.egui.request_repaint();
         }
         if self.is_comparison_behind() {
@@ -108,7 +108,7 @@ impl Editor {
 
     /// Whether background work is still changing what the window shows.
     pub fn is_busy(&self) -> bool {
-        self.files.is_working()
+        self.is_working()
             || self.exports.is_busy()
             || self.is_comparison_behind()
             || self.workbench.is_busy()

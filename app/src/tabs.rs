@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use egui::{Button, RichText, ScrollArea, Ui};
 use gridwright_core::tools::Workbench;
 
+use crate::arrangement::Request;
 use crate::editor::Editor;
-use crate::edits::drop_elsewhere;
-use crate::files::{self, OpenLevel};
-use crate::theme::Palette;
-use crate::viewport::Outlook;
-use crate::widgets::{icon_button, labelled};
+use crate::flat_map;
+use crate::job::{self, drop_elsewhere};
+use crate::open_level::OpenLevel;
+use crate::preferences::Outlook;
 
 struct Parked {
     level: OpenLevel,
@@ -34,7 +33,7 @@ impl Editor {
     }
 
     /// In no fixed order.
-    pub(crate) fn levels_mut(&mut self) -> impl Iterator<Item = &mut OpenLevel> {
+    fn levels_mut(&mut self) -> impl Iterator<Item = &mut OpenLevel> {
         self.tabs.parked.iter_mut().map(|parked| &mut parked.level).chain([&mut self.level])
     }
 
@@ -48,11 +47,11 @@ impl Editor {
 
     /// Shows a level in a new tab, or goes to the tab that has its file. An untouched sample or blank gives way to it.
     pub fn show_level(&mut self, level: OpenLevel) {
-        files::job::finish(self);
+        job::finish(self);
         if let Some(tab) = level.path().and_then(|path| self.tab_of(path)) {
             return self.switch_tab(tab);
         }
-        files::look_for_kit_edits(self);
+        self.look_for_kit_edits();
         self.record_edits();
         let left = self.swap_in(Parked { level, workbench: Workbench::default(), outlook: None });
         if left.level.path().is_some() || left.level.is_unsaved() {
@@ -63,7 +62,7 @@ impl Editor {
     }
 
     pub fn switch_tab(&mut self, tab: usize) {
-        files::job::finish(self);
+        job::finish(self);
         let current = self.tabs.current;
         if tab != current && tab <= self.tabs.parked.len() {
             let next = self.tabs.parked.remove(tab - usize::from(tab > current));
@@ -86,6 +85,33 @@ impl Editor {
         drop_elsewhere(self.swap_in(next).level.document);
     }
 
+    pub(crate) fn start_on_level(&mut self) {
+        self.levels_shown += 1;
+        self.environment.state.iter().for_each(|state| self.level.journal_in(state));
+        if let Err(error) = self.level.watch(self.egui.clone()) {
+            self.log.error(format!("Changes on disk will not be noticed: {error}"));
+        }
+        if self.level.document.view().is_flat() {
+            flat_map::start(self);
+        }
+        if let Some(path) = self.level.path() {
+            self.preferences.remember(path);
+            self.preferences.outlooks.get(path).cloned().into_iter().for_each(|outlook| outlook.restore(self));
+        }
+        self.log.note(format!("Opened {}", self.level.title()));
+    }
+
+    /// Passes every tab's latest edits to its journal.
+    pub(crate) fn record_edits(&mut self) {
+        let errors: Vec<_> = self.levels_mut().filter_map(OpenLevel::record_edits).collect();
+        errors.iter().for_each(|error| self.log.error(format!("Edits will not survive a crash until saved: {error}")));
+    }
+
+    /// A sample's kits are in a temporary folder, so a change to them is unsaved work too.
+    pub(crate) fn look_for_kit_edits(&self) {
+        self.levels().filter_map(|level| level.scratch.as_ref()).for_each(|scratch| scratch.look_for_edits());
+    }
+
     fn swap_in(&mut self, mut other: Parked) -> Parked {
         self.workbench.cancel();
         self.remember_outlook();
@@ -93,43 +119,12 @@ impl Editor {
         self.levels_shown += 1;
         std::mem::swap(&mut self.level, &mut other.level);
         std::mem::swap(&mut self.workbench, &mut other.workbench);
-        self.panels.reset();
-        self.arrangement.requests.clear();
+        self.arrangement.requests = vec![Request::Reset];
         self.room_storey = Default::default();
         self.viewport.reset(self.level.document.level());
         if let Some(theirs) = other.outlook.replace(outlook) {
             theirs.restore(self);
         }
         other
-    }
-}
-
-pub fn show_strip(editor: &mut Editor, ui: &mut Ui) {
-    let (palette, current, mut chosen) = (Palette::of(ui), editor.tabs.current, None);
-    ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            for (tab, level) in editor.levels().enumerate() {
-                let (title, is_modified) = (level.title(), level.is_unsaved());
-                let fill = if tab == current { palette.raised } else { egui::Color32::TRANSPARENT };
-                egui::Frame::new().fill(fill).corner_radius(crate::theme::RADIUS).show(ui, |ui| {
-                    let name = RichText::new(&title).color(if tab == current { palette.strong } else { palette.faint });
-                    let mark = RichText::new(if is_modified { "• unsaved" } else { "" }).color(palette.warning).small();
-                    let response = ui.add(Button::new((name, mark)).frame_when_inactive(false));
-                    let place = level.path().map_or("Not saved yet".to_owned(), |path| path.display().to_string());
-                    let response = labelled(response, egui::Role::Tab, &title).on_hover_text(place);
-                    let closes =
-                        icon_button(ui, "close", &format!("Close {title}")).clicked() || response.middle_clicked();
-                    chosen = chosen.or((closes || response.clicked()).then_some((tab, closes)));
-                });
-                ui.add_space(4.0);
-            }
-        });
-    });
-    if let Some((tab, closes)) = chosen {
-        editor.switch_tab(tab);
-        if closes {
-            files::close(editor);
-        }
     }
 }

@@ -8,6 +8,12 @@ pub const RADIUS: u8 = 5;
 pub const GAP: f32 = 8.0;
 pub const SCROLL_BAR_OVERHANG: f32 = 6.0;
 
+// The kinds of difference in a comparison, in either theme.
+pub const ADDED: [u8; 3] = [70, 215, 115];
+pub const REMOVED: [u8; 3] = [255, 72, 64];
+pub const MOVED: [u8; 3] = [70, 155, 255];
+pub const CHANGED: [u8; 3] = [255, 205, 50];
+
 #[derive(Clone, Copy)]
 pub struct Palette {
     pub bar: Color32,

@@ -5,7 +5,6 @@ use std::ops::Range;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
 use egui::{Button, Id, Image, ImageSource, Response, RichText, Role, TextEdit, Ui, WidgetInfo, vec2};
-use gridwright_core::level::Level;
 use include_dir::{Dir, include_dir};
 
 use crate::theme::{Palette, SCROLL_BAR_OVERHANG};
@@ -199,29 +198,4 @@ pub fn text_property(ui: &mut Ui, name: &str, value: impl Into<RichText>) {
         ui.spacing_mut().interact_size.y = 16.0;
         property(ui, name, |ui| ui.label(value.into()));
     });
-}
-
-/// 1204 as "1,204".
-pub fn grouped(count: usize) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
-}
-
-/// "1 piece", "1,204 pieces".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-/// Its pieces and terrain cells, counted. A cell counts once for each layer that covers it.
-pub fn contents_of(level: &Level) -> String {
-    let terrain = level.terrain();
-    let chunks = terrain.chunks().filter_map(|(layer, chunk)| terrain.chunk(layer, chunk));
-    let cells = chunks.map(|chunk| chunk.cells().iter().filter(|&&cover| cover != 0).count()).sum();
-    match (level.piece_count(), cells) {
-        (pieces, 0) => counted(pieces, "piece"),
-        (0, cells) => counted(cells, "terrain cell"),
-        (pieces, cells) => format!("{} and {}", counted(pieces, "piece"), counted(cells, "terrain cell")),
-    }
 }

@@ -6,8 +6,9 @@ use anyhow::{Result, anyhow};
 use directories::ProjectDirs;
 
 use crate::editor::{Editor, Environment};
-use crate::files::{Dialogs, OpenLevel};
+use crate::open_level::OpenLevel;
 use crate::preferences::Preferences;
+use crate::prompts::Dialogs;
 use crate::starter;
 
 const APP_ICON: &[u8] = include_bytes!("../../icons/gridwright.svg");

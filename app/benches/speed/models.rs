@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 use gridwright_core::store::Project;
 
 use crate::window::Window;

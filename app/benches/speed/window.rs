@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use egui_kittest::Harness;
-use gridwright::actions::{self, selecting};
 use gridwright::editor::{Editor, Environment};
-use gridwright::files::{self, OpenLevel};
+use gridwright::files;
+use gridwright::open_level::OpenLevel;
 use gridwright::starter;
+use gridwright::{actions, selecting};
 use gridwright_core::file::parse_ron;
 use gridwright_core::level::PieceId;
 use gridwright_core::store::save_level;
@@ -43,7 +44,7 @@ impl Window {
             longest = longest.max(frame);
             let editor = self.harness.state();
             quiet_frames = if is_done(editor) && !editor.is_busy() { quiet_frames + 1 } else { 0 };
-            if editor.files.is_working() || editor.exports.is_busy() {
+            if editor.is_working() || editor.exports.is_busy() {
                 std::thread::sleep(BETWEEN_FRAMES);
             }
         }
@@ -72,7 +73,7 @@ impl Window {
         self.harness.state_mut().level.flush_journal()();
         let (milliseconds, is_safe) = timed(|| {
             self.harness.state_mut().run(parse_ron(command, "command".as_ref()).unwrap());
-            while self.harness.state().files.is_working() {
+            while self.harness.state().is_working() {
                 std::thread::sleep(BETWEEN_FRAMES);
                 self.harness.step();
             }

@@ -4,17 +4,17 @@ mod building;
 mod export;
 mod file;
 mod kits;
-pub mod selecting;
 mod selection;
+pub(crate) mod shortcuts;
 mod team;
 mod terrain;
 mod tools;
 mod view;
 
 pub(crate) use terrain::add_terrain_layer;
-pub(crate) use tools::FORCE;
 
 use crate::editor::Editor;
+use crate::keys::Binding;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Menu {
@@ -118,6 +118,10 @@ impl Action {
 
     const fn ending_typing(self) -> Self {
         Self { ends_typing: true, ..self.even_while_typing() }
+    }
+
+    pub(crate) fn binding(&self) -> Binding {
+        Binding { id: self.id, keys: self.keys }
     }
 
     pub fn run_if_enabled(&self, editor: &mut Editor) {

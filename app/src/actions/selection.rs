@@ -6,9 +6,9 @@ use gridwright_core::plan::{Command, Transform};
 use gridwright_core::tools::{Mode, Query};
 
 use super::{Action, Bar, Menu};
-use crate::actions::selecting::{self, clipboard, has_selection};
 use crate::arrangement::{ReportTab, SidebarTab, Window};
 use crate::editor::Editor;
+use crate::selecting::{self, clipboard, has_selection};
 
 macro_rules! query {
     ($id:literal, $label:literal, $key:literal, $query:expr) => {

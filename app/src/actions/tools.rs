@@ -5,10 +5,9 @@ use gridwright_core::plan::{Command, TiltPieces};
 use gridwright_core::tools::{Adjustment, Brush, Mode};
 
 use super::{Action, Bar, Menu};
-use crate::actions::selecting;
 use crate::editor::Editor;
-
-pub(crate) const FORCE: Action = Action::held("tool.force", "Force a refused edit (hold)").keys(&["Q"]);
+use crate::keys::FORCE;
+use crate::selecting;
 
 macro_rules! mode {
     ($id:literal, $label:literal, $icon:literal, $key:literal, $place:literal, $mode:expr) => {
@@ -105,5 +104,5 @@ pub(super) const ACTIONS: &[Action] = &[
     adjustment!("piece.raise", "Lift up", "Shift+PageUp", Adjustment::Raise),
     adjustment!("piece.lower", "Lift down", "Shift+PageDown", Adjustment::Lower),
     Action::new("tool.cancel", "Cancel, or leave the mode", |editor| editor.workbench.escape()).keys(&["Escape"]),
-    FORCE,
+    Action::held(FORCE.id, "Force a refused edit (hold)").keys(FORCE.keys),
 ];

@@ -2,7 +2,8 @@
 
 use super::{Action, Bar, Menu};
 use crate::arrangement::{ReportTab, SidebarTab};
-use crate::viewport::{self, Viewpoint};
+use crate::camera::Viewpoint;
+use crate::viewport;
 
 macro_rules! bookmark {
     (set $number:literal) => {

@@ -11,7 +11,7 @@ use gridwright_core::store::{KitFault, Mod, PROJECT_FILE, Project};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::files::Format;
+use crate::open_level::Format;
 
 /// List every problem in a level, or in a project's kits and levels; exit 1 if there is any
 #[derive(clap::Args)]

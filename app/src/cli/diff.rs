@@ -9,7 +9,7 @@ use gridwright_core::patch;
 use gridwright_core::store::Project;
 
 use super::Outcome;
-use crate::files::Format;
+use crate::open_level::Format;
 
 /// List the pieces added, removed, moved and changed between two levels, and the changes to terrain and settings
 #[derive(clap::Args)]
@@ -55,5 +55,5 @@ fn print_text(diff: &patch::Diff, out: &mut dyn Write) -> std::io::Result<()> {
     diff.terrain.iter().try_for_each(|run| writeln!(out, "terrain {run}"))?;
     diff.settings.iter().try_for_each(|field| writeln!(out, "setting {field}"))?;
     let counts = kinds.map(|(kind, pieces)| format!("{} {kind}", pieces.len())).join(", ");
-    writeln!(out, "{counts}, {}", crate::widgets::counted(diff.terrain_cells(), "terrain cell"))
+    writeln!(out, "{counts}, {}", crate::phrases::counted(diff.terrain_cells(), "terrain cell"))
 }

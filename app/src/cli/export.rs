@@ -13,7 +13,7 @@ use gridwright_core::store::{PROJECT_FILE, Project};
 use super::Outcome;
 use super::opened::Opened;
 use super::progress::in_stages;
-use crate::widgets::{contents_of, counted};
+use crate::phrases::{contents_of, counted};
 
 /// Write a level for an engine to load, or every export that a project lists
 #[derive(clap::Args)]

@@ -9,7 +9,7 @@ use gridwright_core::maps::MapFormat;
 
 use super::Outcome;
 use super::opened::Opened;
-use crate::widgets::counted;
+use crate::phrases::counted;
 
 /// Make a project of a Tiled map or of a Godot scene with GridMap nodes
 ///

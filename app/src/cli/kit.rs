@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::Outcome;
 use super::progress::warn;
-use crate::widgets::counted;
+use crate::phrases::counted;
 
 /// Bring a folder of models in as a kit, or list a project's pieces
 #[derive(clap::Args)]

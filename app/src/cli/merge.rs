@@ -13,7 +13,7 @@ use gridwright_core::store::{Project, load_level, parse_level, save_level};
 
 use super::Outcome;
 use super::progress::warn;
-use crate::widgets::counted;
+use crate::phrases::counted;
 
 const ATTRIBUTE: &str = "*.level.ron merge=gridwright";
 

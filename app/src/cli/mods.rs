@@ -15,7 +15,7 @@ use gridwright_core::store::{
 use super::Outcome;
 use super::opened::save;
 use super::progress::{tell, warn};
-use crate::widgets::counted;
+use crate::phrases::counted;
 
 /// Make a mod of a level, or apply mods to one
 ///

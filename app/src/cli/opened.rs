@@ -9,7 +9,7 @@ use gridwright_core::store::{Project, save_text};
 
 use super::Outcome;
 use super::progress::{tell, warn};
-use crate::files::Format;
+use crate::open_level::Format;
 
 pub(super) struct Opened {
     pub project: Project,
@@ -24,7 +24,7 @@ impl Opened {
         ensure!(!path.is_dir(), "{} is a folder; name a level in it, such as levels/main.level.ron", path.display());
         let (level, format) = Format::read(path, project.catalog())?;
         if !level.conflicts().is_empty() {
-            warn(format_args!("{}{}", path.display(), crate::team::conflicts_left(&level)));
+            warn(format_args!("{}{}", path.display(), crate::phrases::conflicts_left(&level)));
         }
         Ok(Self { project, document: Document::new(level), format })
     }

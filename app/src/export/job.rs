@@ -11,8 +11,8 @@ use gridwright_core::exchange::{ExportOptions, Progress, Source, prepare};
 use gridwright_core::level::Level;
 use gridwright_core::store::{Project, load_level};
 
-use crate::files::OpenLevel;
-use crate::widgets::{contents_of, counted};
+use crate::open_level::OpenLevel;
+use crate::phrases::{contents_of, counted};
 
 pub(super) struct Subject {
     project: Project,

@@ -12,7 +12,7 @@ use gridwright_core::exchange::{Destination, ExportOptions, Format, Source, dest
 use gridwright_core::store::level_name;
 
 use crate::editor::Editor;
-use crate::files::{PathKind, PathRequest, ask_for_path, home};
+use crate::prompts::{PathKind, PathRequest, ask_for_path, home};
 use job::{Job, Subject, Task};
 use settings::Settings;
 

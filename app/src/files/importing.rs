@@ -7,9 +7,10 @@ use gridwright_core::exchange::import;
 use gridwright_core::maps::MapFormat;
 use gridwright_core::store::{Project, level_name, load_level};
 
-use super::job::{self, Size, Ticket};
-use super::{OpenLevel, PathKind, PathRequest, ask_for_path, home};
 use crate::editor::Editor;
+use crate::job::{self, Size, Ticket};
+use crate::open_level::OpenLevel;
+use crate::prompts::{PathKind, PathRequest, ask_for_path, home};
 
 /// Of the open map, with its edits; or else of one that is chosen.
 pub fn import_map(editor: &mut Editor) {

@@ -1,18 +1,10 @@
 //! New, open, save and close, with the questions that keep work from being lost.
 
-mod format;
 mod importing;
-pub(crate) mod job;
-mod journalling;
-mod open_level;
 mod outside;
-mod path_dialog;
-mod question;
 mod recovery;
 mod reload;
 mod saving;
-mod scratch;
-mod watch;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,30 +18,22 @@ use gridwright_core::maps::MapFormat;
 use gridwright_core::store::{LEVEL_SUFFIX, Mod, PROJECT_FILE, Project};
 use gridwright_render::wgpu;
 
-pub(crate) use format::Format;
 pub use importing::import_map;
-pub use job::Ticket;
-use job::{Job, Size};
-pub use journalling::recovery_folder;
-pub use open_level::{OpenLevel, Saved};
 pub use outside::{ask_to_reload, merge_from_disk};
-use path_dialog::PathDialog;
-pub use path_dialog::{Dialogs, PathKind, PathRequest, ask_for_path};
-use question::{Question, Step};
 use recovery::Offers;
 pub use recovery::offer_recovery;
 pub use saving::{save, save_as};
 
 use crate::editor::Editor;
+use crate::job::{self, Size};
+use crate::open_level::OpenLevel;
+use crate::prompts::{self, PathKind, PathRequest, Question, Step, ask_for_path, home};
 use crate::{kits, starter};
 
 pub(crate) const LEVEL_OR_MAP: PathKind = PathKind::Open(&["ron", "tmx", "tmj", "json", "tscn"]);
 
 #[derive(Default)]
-pub struct Files {
-    path_dialog: Option<PathDialog>,
-    question: Option<Question>,
-    job: Option<Job>,
+pub(crate) struct Files {
     pub(crate) offers: Offers,
     /// What was waiting for the level to be saved.
     after_save: Option<Step>,
@@ -66,11 +50,6 @@ impl Files {
         device.set_device_lost_callback(move |_, _| has_lost_device.store(true, Ordering::Relaxed));
         files
     }
-
-    /// Whether a job is running: a large level is being read, written, searched or edited.
-    pub fn is_working(&self) -> bool {
-        self.job.is_some()
-    }
 }
 
 pub(crate) fn follow_disk(editor: &mut Editor) {
@@ -81,15 +60,15 @@ pub(crate) fn follow_disk(editor: &mut Editor) {
         editor.egui.send_viewport_cmd(ViewportCommand::Close);
     }
     if editor.egui.input(|input| input.viewport().close_requested()) && !editor.files.may_close {
-        look_for_kit_edits(editor);
-        if editor.files.is_working() {
+        editor.look_for_kit_edits();
+        if editor.is_working() {
             editor.egui.send_viewport_cmd(ViewportCommand::CancelClose);
         } else if editor.levels().any(OpenLevel::is_unsaved) {
             editor.egui.send_viewport_cmd(ViewportCommand::CancelClose);
             quit(editor);
         }
     }
-    if editor.files.is_working() {
+    if editor.is_working() {
         return;
     }
     reload::poll(editor);
@@ -108,25 +87,19 @@ pub(crate) fn follow_disk(editor: &mut Editor) {
 }
 
 pub(crate) fn show_dialog(editor: &mut Editor) {
-    question::show(editor);
-    path_dialog::show(editor);
+    prompts::show(editor);
     recovery::show(editor);
     job::show(editor);
-    if editor.files.question.is_none() && editor.files.path_dialog.is_none() && !editor.files.is_working() {
+    if !editor.prompts.is_asking() && !editor.is_working() {
         editor.files.after_save = None;
     }
-}
-
-/// A sample's kits are in a temporary folder, so a change to them is unsaved work too.
-pub(crate) fn look_for_kit_edits(editor: &Editor) {
-    editor.levels().filter_map(|level| level.scratch.as_ref()).for_each(|scratch| scratch.look_for_edits());
 }
 
 /// Does `step`, which drops the open level, once the designer has said what becomes of unsaved work.
 fn leave_level(editor: &mut Editor, step: impl FnOnce(&mut Editor) + 'static) {
     job::finish(editor);
     editor.workbench.cancel();
-    look_for_kit_edits(editor);
+    editor.look_for_kit_edits();
     if !editor.level.is_unsaved() {
         return step(editor);
     }
@@ -142,13 +115,7 @@ fn leave_level(editor: &mut Editor, step: impl FnOnce(&mut Editor) + 'static) {
         "They will be lost if you do not."
     };
     let title = format!("Save changes to {}?", editor.level.title());
-    editor.files.question = Some(Question::new(title, detail).answer("Save", save).answer("Discard", discard));
-}
-
-/// Asks before doing something that cannot be undone.
-pub fn confirm(editor: &mut Editor, title: String, verb: &'static str, step: impl FnOnce(&mut Editor) + 'static) {
-    editor.files.question =
-        Some(Question::new(title, "This cannot be undone.").answer("Keep it", |_| {}).answer(verb, step));
+    editor.prompts.question = Some(Question::new(title, detail).answer("Save", save).answer("Discard", discard));
 }
 
 pub fn new_level(editor: &mut Editor) {
@@ -205,7 +172,7 @@ pub fn open_sample(editor: &mut Editor, name: &str) {
 
 pub fn quit(editor: &mut Editor) {
     job::finish(editor);
-    look_for_kit_edits(editor);
+    editor.look_for_kit_edits();
     let unsaved = editor.levels().position(OpenLevel::is_unsaved);
     let Some(tab) = unsaved else {
         editor.files.may_close = true;
@@ -220,8 +187,4 @@ pub fn quit(editor: &mut Editor) {
 
 pub fn close(editor: &mut Editor) {
     leave_level(editor, Editor::drop_tab);
-}
-
-pub fn home() -> PathBuf {
-    std::env::home_dir().unwrap_or_default()
 }

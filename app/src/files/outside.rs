@@ -5,11 +5,11 @@ use gridwright_core::document::Document;
 use gridwright_core::level::Patch;
 use gridwright_core::patch::{Side, Sides, merge};
 
-use super::Saved;
-use super::job::{self, Size};
-use super::question::Question;
 use crate::editor::Editor;
-use crate::team::{Comparison, conflicts_left};
+use crate::job::{self, Size};
+use crate::open_level::{Comparison, Saved};
+use crate::phrases::conflicts_left;
+use crate::prompts::Question;
 
 /// Takes the file in place of the level, edits and all.
 pub(super) fn reload(editor: &mut Editor) {
@@ -38,7 +38,7 @@ pub(super) fn reload(editor: &mut Editor) {
 pub fn ask_to_reload(editor: &mut Editor) {
     let question =
         Question::new(format!("Reload {}?", editor.level.title()), "Your unsaved edits will be lost if you do.");
-    editor.files.question = Some(question.answer("Merge instead", merge_from_disk).answer("Reload", reload));
+    editor.prompts.question = Some(question.answer("Merge instead", merge_from_disk).answer("Reload", reload));
 }
 
 /// Brings the file's changes into the level, as one undo step.

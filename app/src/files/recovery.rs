@@ -7,11 +7,12 @@ use anyhow::{Result, ensure};
 use egui::{Align, Label, Layout, RichText, ScrollArea};
 use gridwright_core::store::Abandoned;
 
-use super::job::{self, Size};
-use super::{OpenLevel, recovery_folder, scratch};
 use crate::editor::Editor;
+use crate::job::{self, Size};
+use crate::open_level::{OpenLevel, recovery_folder, scratch};
+use crate::phrases::counted;
 use crate::theme::{GAP, Palette};
-use crate::widgets::{counted, labelled, modal, primary_button};
+use crate::widgets::{labelled, modal, primary_button};
 
 #[derive(Default)]
 pub(crate) struct Offers {
@@ -44,7 +45,7 @@ pub fn offer_recovery(editor: &mut Editor) {
 
 pub(super) fn show(editor: &mut Editor) {
     let offers = &editor.files.offers;
-    if offers.is_empty() || editor.files.is_working() {
+    if offers.is_empty() || editor.is_working() {
         return;
     }
     let (mut recovered, mut discarded, mut is_put_off) = (None, None, false);
@@ -127,7 +128,7 @@ fn recover(editor: &mut Editor, journal: Arc<Abandoned>) -> Result<()> {
             } else {
                 editor.show_level(level);
             }
-            let left = crate::team::conflicts_left(editor.level.document.level());
+            let left = crate::phrases::conflicts_left(editor.level.document.level());
             editor.log.announce(format!("Recovered {}{left}", editor.level.title()));
             Ok(())
         },

@@ -7,11 +7,11 @@ use gridwright_core::catalog::Catalog;
 use gridwright_core::document::Document;
 use gridwright_core::rules::Code;
 
-use super::job::Task;
-use super::watch::{Update, Watch};
 use crate::build_log::BuildLog;
 use crate::editor::Editor;
-use crate::widgets::counted;
+use crate::job::Task;
+use crate::open_level::watch::{Update, Watch};
+use crate::phrases::counted;
 
 /// A reload whose effect on the level is still being judged.
 pub(super) struct PendingNotice {
@@ -25,7 +25,7 @@ pub(super) fn poll(editor: &mut Editor) {
         take_update(editor, update);
     }
     // Apart from the definitions, whose reload may be cancelled.
-    if !editor.files.is_working() && std::mem::take(&mut editor.files.is_level_file_unchecked) {
+    if !editor.is_working() && std::mem::take(&mut editor.files.is_level_file_unchecked) {
         follow_level_file(editor);
     }
     if editor.level.document.problems().is_current()
@@ -62,7 +62,7 @@ fn take_project(editor: &mut Editor, Update { project, faults }: Update) {
 }
 
 fn follow_level_file(editor: &mut Editor) {
-    super::look_for_kit_edits(editor);
+    editor.look_for_kit_edits();
     editor.level.overlook_touch();
     if editor.level.changed_on_disk() && !editor.level.document.is_modified() {
         super::outside::reload(editor);

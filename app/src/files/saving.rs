@@ -7,11 +7,11 @@ use gridwright_core::file::canonical;
 use gridwright_core::maps::MapFormat;
 use gridwright_core::store::{LEVEL_SUFFIX, PROJECT_FILE, Project};
 
-use super::job::{self, Size, Ticket};
-use super::open_level::LeftOut;
-use super::question::Question;
-use super::{PathKind, PathRequest, ask_for_path, home, import_map, merge_from_disk, scratch};
+use super::{import_map, merge_from_disk};
 use crate::editor::Editor;
+use crate::job::{self, Size, Ticket};
+use crate::open_level::{LeftOut, scratch};
+use crate::prompts::{PathKind, PathRequest, Question, ask_for_path, home};
 
 const MOST_LISTED: usize = 8;
 
@@ -34,7 +34,7 @@ pub fn save(editor: &mut Editor) {
             editor.files.after_save = None;
             merge_from_disk(editor);
         };
-        editor.files.question =
+        editor.prompts.question =
             Some(question.answer("Merge", merge).answer("Save as…", save_as).answer("Overwrite", overwrite));
     } else {
         overwrite(editor);
@@ -49,11 +49,7 @@ pub fn save_as(editor: &mut Editor) {
             kind: PathKind::NewFolder,
             start: home().join("my-game"),
         };
-        return ask_for_path(editor, request, |editor, folder| {
-            let level = Project::create_empty(&folder)?;
-            copy_project(editor.level.project.root(), &folder)?;
-            write_level(editor, level)
-        });
+        return ask_for_path(editor, request, write_project);
     }
     let start = editor
         .level
@@ -68,8 +64,9 @@ pub fn save_as(editor: &mut Editor) {
     ask_for_path(editor, PathRequest { title, verb: "Save", kind, start }, write_level);
 }
 
-/// Copies the project file and kits, but no level.
+/// Makes a project with the project file and kits of another, but none of its levels.
 fn copy_project(from: &Path, to: &Path) -> Result<()> {
+    Project::create_empty(to)?;
     let is_wanted =
         |entry: &walkdir::DirEntry| ["levels", scratch::LOCK].iter().all(|name| entry.path() != from.join(name));
     for entry in walkdir::WalkDir::new(from).min_depth(1).into_iter().filter_entry(is_wanted) {
@@ -104,28 +101,43 @@ fn root_for(editor: &Editor, path: &Path) -> Result<PathBuf> {
     Project::find_root(existing).ok().with_context(lost)
 }
 
+/// Gives a sample a folder of its own.
+fn write_project(editor: &mut Editor, folder: PathBuf) -> Result<()> {
+    let (sample, path) = (editor.level.project.root().to_owned(), Project::main_level_in(&folder));
+    write(editor, path, folder.clone(), move || {
+        copy_project(&sample, &folder)?;
+        Ok(Some(Project::open(&folder)?))
+    })
+}
+
 fn write_level(editor: &mut Editor, path: PathBuf) -> Result<()> {
-    let (is_map, is_new_file) = (editor.level.map_format().is_some(), editor.level.path() != Some(&path));
+    let is_map = editor.level.map_format().is_some();
     let root = if is_map { path.with_file_name("") } else { root_for(editor, &path)? };
-    let is_moving = !is_map && root != editor.level.project.root();
-    let other_project = is_moving.then(|| Project::open(&root)).transpose()?;
+    let other_root = (!is_map && root != editor.level.project.root()).then(|| root.clone());
+    write(editor, path, root, move || Ok(other_root.map(|root| Project::open(&root)).transpose()?))
+}
+
+/// `other_project` gives the project that the level moves to, if any, and is called just before the file is written.
+fn write(
+    editor: &mut Editor,
+    path: PathBuf,
+    root: PathBuf,
+    other_project: impl FnOnce() -> Result<Option<Project>> + Send + 'static,
+) -> Result<()> {
+    let (is_map, is_new_file) = (editor.level.map_format().is_some(), editor.level.path() != Some(&path));
     let other_tab =
         canonical(&path).ok().and_then(|path| editor.tab_of(&path)).filter(|&tab| tab != editor.current_tab());
     ensure!(other_tab.is_none(), "That level is open in another tab; close it first, or choose another name.");
     editor.record_edits();
     let (size, revision) = (Size::of_level(editor.level.document.level()), editor.level.document.revision());
-    let (save, project, to) = (editor.level.save_work(&path), editor.level.project.clone(), path.clone());
-    let is_scratch = editor.level.is_scratch();
+    let (encode, project, to) = (editor.level.encoding(&path), editor.level.project.clone(), path.clone());
     let work = move |ticket: Ticket| {
-        // A sample's new project has been written already.
-        if is_scratch {
-            ticket.begin_writing()?;
-        }
-        let saved = save(ticket)?;
+        let (encoded, other_project) = (encode(ticket)?, other_project()?);
+        let saved = encoded.write()?;
         let not_copied = |error| vec![format!("The map's kits were not all copied: {error:#}")];
-        Ok((saved, crate::kits::carry_map_kits(&project, &to).unwrap_or_else(not_copied)))
+        Ok((saved, other_project, crate::kits::carry_map_kits(&project, &to).unwrap_or_else(not_copied)))
     };
-    job::run(editor, job::Task::Saving, size, work, move |editor, ((file, left_out), kit_notes)| {
+    job::run(editor, job::Task::Saving, size, work, move |editor, ((file, left_out), other_project, kit_notes)| {
         editor.level.note_saved(file, left_out.is_empty().then_some(revision));
         let other_project = if is_map && is_new_file { Some(Project::open(&path)?) } else { other_project };
         if let Some(project) = other_project {
@@ -160,5 +172,6 @@ fn ask_about_the_rest(editor: &mut Editor, left_out: &LeftOut, revision: u64) {
         editor.files.after_save.take().into_iter().for_each(|step| step(editor));
     };
     let question = Question::new(format!("{program} cannot hold all of this level"), detail);
-    editor.files.question = Some(question.answer("Keep it in a project…", import_map).answer("Leave it out", give_up));
+    editor.prompts.question =
+        Some(question.answer("Keep it in a project…", import_map).answer("Leave it out", give_up));
 }

@@ -19,7 +19,7 @@ use self::definitions::DefinitionEditor;
 use self::preview::Preview;
 use self::shelf::Shelf;
 use crate::editor::Editor;
-use crate::files::{PathKind, PathRequest, ask_for_path, home};
+use crate::prompts::{PathKind, PathRequest, ask_for_path, home};
 
 #[derive(Default)]
 pub struct KitWindows {

@@ -14,9 +14,10 @@ use gridwright_render::{
 
 use super::layout::sentence;
 use super::marks::Marks;
+use crate::phrases::counted;
 use crate::scene::{Graphics, distance_to_fit, view_direction};
 use crate::theme::{Palette, RADIUS};
-use crate::widgets::{counted, labelled};
+use crate::widgets::labelled;
 
 const FOV: f32 = 26.0;
 

@@ -7,18 +7,19 @@ use gridwright_core::catalog::BlueprintSpec;
 use gridwright_core::tools::Mode;
 
 use super::tiles::{picture_tile, tile_grid};
-use crate::actions::selecting::blueprints;
+use crate::actions;
 use crate::editor::Editor;
+use crate::phrases::counted;
+use crate::selecting::blueprints;
 use crate::theme::Palette;
-use crate::widgets::{counted, is_entered, primary_button, search_field};
-use crate::{actions, keys};
+use crate::widgets::{is_entered, primary_button, search_field};
 
 pub(super) fn show_tiles(editor: &mut Editor, ui: &mut Ui, search: &str) {
     let (catalog, search) = (editor.level.project.catalog().clone(), search.trim().to_lowercase());
     let shown: Vec<_> =
         catalog.blueprints().iter().filter(|it| it.display_name().to_lowercase().contains(&search)).collect();
     if catalog.blueprints().is_empty() {
-        let key = actions::by_id("selection.blueprint").map(|action| keys::caption_of(action, &editor.preferences));
+        let key = actions::by_id("selection.blueprint").map(|action| action.binding().caption(&editor.preferences));
         ui.weak(format!("Select some pieces and press {} to keep them here.", key.unwrap_or_default()));
     } else if shown.is_empty() {
         ui.weak("No blueprint matches.");
@@ -39,7 +40,7 @@ fn tile(editor: &mut Editor, ui: &mut Ui, blueprint: &Arc<BlueprintSpec>, side: 
     response.context_menu(|ui| {
         if ui.button("Delete the blueprint's file").clicked() {
             let id = blueprint.id;
-            crate::files::confirm(editor, format!("Delete the blueprint {id}?"), "Delete the file", move |editor| {
+            crate::prompts::confirm(editor, format!("Delete the blueprint {id}?"), "Delete the file", move |editor| {
                 let deleted = blueprints::delete(editor, id);
                 editor.report_error(deleted);
             });

@@ -28,7 +28,7 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui) {
     super::window_heading(ui, "Keys and mouse");
     ui.weak("Keys can be changed under Edit, Settings.");
     let bound = actions::all()
-        .map(|action| (action.label.trim_end_matches('…'), keys::caption_of(action, &editor.preferences)));
+        .map(|action| (action.label.trim_end_matches('…'), action.binding().caption(&editor.preferences)));
     let rows: Vec<_> = MOUSE
         .map(|(what, how)| (what, keys::as_on_this_keyboard(how)))
         .into_iter()

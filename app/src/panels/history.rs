@@ -6,7 +6,7 @@ use gridwright_core::plan::Command;
 
 use super::list_row;
 use crate::editor::Editor;
-use crate::files::job::Task;
+use crate::job::Task;
 use crate::theme::Palette;
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {

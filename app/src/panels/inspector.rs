@@ -31,7 +31,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         {
             match edit.fields.clone().into_iter().find(|(_, value)| super::selection::asks_for_link(value)) {
                 Some((name, value)) => {
-                    crate::actions::selecting::select(editor, pinned, Combine::Replace);
+                    crate::selecting::select(editor, pinned, Combine::Replace);
                     editor.workbench.select.pick_link(name, value);
                 }
                 None => editor.run(Command::Edit(edit)),

@@ -6,9 +6,10 @@ use gridwright_core::plan::{Command, EditMany, PieceLayer};
 use gridwright_core::tools::Combine;
 use gridwright_core::ustr::ustr;
 
-use crate::actions::selecting;
 use crate::editor::Editor;
-use crate::widgets::{committed_text, grouped, icon_button, named};
+use crate::phrases::grouped;
+use crate::selecting;
+use crate::widgets::{committed_text, icon_button, named};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let layers = editor.level.document.view().piece_layers();

@@ -8,8 +8,9 @@ use gridwright_core::level::Level;
 use gridwright_core::plan::{Command, Configure};
 
 use crate::editor::Editor;
+use crate::phrases::grouped;
 use crate::theme::Palette;
-use crate::widgets::{committed_number, grouped, named, property, section_title};
+use crate::widgets::{committed_number, named, property, section_title};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let (level, mut change) = (editor.level.document.level(), Configure::default());

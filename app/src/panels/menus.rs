@@ -6,7 +6,7 @@ use gridwright_core::document::Direction;
 use crate::actions::{self, Action, Menu};
 use crate::editor::Editor;
 use crate::widgets::{icon, labelled};
-use crate::{files, keys, starter};
+use crate::{files, starter};
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
     MenuBar::new().ui(ui, |ui| {
@@ -60,7 +60,7 @@ fn item(editor: &mut Editor, ui: &mut Ui, action: &Action) {
     let button = Button::new((tick(action.checked.is_some_and(|checked| checked(editor))), label.as_str()))
         .image_tint_follows_text_color(true);
     let response =
-        ui.add_enabled((action.enabled)(editor), button.shortcut_text(keys::caption_of(action, &editor.preferences)));
+        ui.add_enabled((action.enabled)(editor), button.shortcut_text(action.binding().caption(&editor.preferences)));
     if labelled(response, egui::Role::MenuItem, &label).clicked() {
         action.run_if_enabled(editor);
     }

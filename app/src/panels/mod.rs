@@ -19,6 +19,7 @@ mod selection;
 mod settings;
 mod statistics;
 pub mod status;
+pub mod tab_strip;
 mod terrain;
 mod tiles;
 pub mod toolbar;
@@ -31,7 +32,8 @@ use gridwright_core::ustr::Ustr;
 
 use crate::arrangement::{ReportTab, Request, SidebarTab, Window};
 use crate::editor::Editor;
-use crate::widgets::{closes, grouped, tab};
+use crate::phrases::grouped;
+use crate::widgets::{closes, tab};
 
 /// What the panels remember between frames.
 #[derive(Default)]
@@ -55,17 +57,13 @@ impl Panels {
     pub fn new(welcome: bool) -> Self {
         Self { window: welcome.then_some(Window::Welcome), ..Self::default() }
     }
-
-    /// Forgets what belonged to the last level.
-    pub fn reset(&mut self) {
-        *self = Self { sizes: self.sizes, ..Self::default() };
-    }
 }
 
 pub fn answer_requests(editor: &mut Editor) {
     for request in std::mem::take(&mut editor.arrangement.requests) {
         let panels = &mut editor.panels;
         match request {
+            Request::Reset => *panels = Panels { sizes: panels.sizes, ..Panels::default() },
             Request::Open(window) => {
                 (panels.window, panels.palette, panels.settings) =
                     (Some(window), Default::default(), Default::default());

@@ -8,11 +8,12 @@ use gridwright_core::tools::Combine;
 use gridwright_core::ustr::Ustr;
 
 use super::{list_row, name_of};
-use crate::actions::selecting;
 use crate::editor::Editor;
+use crate::phrases::grouped;
+use crate::selecting;
 use crate::theme::Palette;
 use crate::viewport;
-use crate::widgets::{grouped, icon_button, search_field};
+use crate::widgets::{icon_button, search_field};
 
 /// Of one definition.
 const MOST_LISTED: usize = 500;

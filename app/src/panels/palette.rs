@@ -4,9 +4,9 @@ use egui::{Button, Key, Modifiers, Ui};
 use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher};
 
+use crate::actions;
 use crate::editor::Editor;
 use crate::widgets::{labelled, search_field};
-use crate::{actions, keys};
 
 const ROWS: usize = 10;
 
@@ -40,7 +40,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     }
     for (index, action) in matches.into_iter().enumerate() {
         let row = Button::selectable(index == selected, action.label)
-            .shortcut_text(keys::caption_of(action, &editor.preferences));
+            .shortcut_text(action.binding().caption(&editor.preferences));
         let row = labelled(ui.add_sized([ui.available_width(), 24.0], row), egui::Role::MenuItem, action.label);
         if row.clicked() || (enter && index == selected) {
             ui.close();

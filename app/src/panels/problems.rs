@@ -10,9 +10,10 @@ use gridwright_core::rules::{Code, Problem};
 use super::list_row;
 use crate::arrangement::SidebarTab;
 use crate::editor::Editor;
+use crate::phrases::grouped;
 use crate::theme::Palette;
 use crate::viewport::{fly_to_cell, fly_to_piece};
-use crate::widgets::{grouped, named, search_field};
+use crate::widgets::{named, search_field};
 
 #[derive(Default)]
 pub(super) struct ProblemsPanel {

@@ -4,9 +4,10 @@ use egui::{Align, Color32, Layout, ScrollArea, Ui, vec2};
 use gridwright_core::plan::{Command, NameRoom};
 
 use crate::editor::Editor;
+use crate::phrases::counted;
 use crate::theme::Palette;
 use crate::viewport::{fly_to_cell, nearby_areas, room_color};
-use crate::widgets::{committed_text, counted, icon, icon_button};
+use crate::widgets::{committed_text, icon, icon_button};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     ui.checkbox(&mut editor.viewport.tint_rooms, "Tint rooms and show gaps");

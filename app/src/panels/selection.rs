@@ -11,12 +11,11 @@ use gridwright_core::ustr::Ustr;
 use super::fields::{self, SharedField};
 use super::inspector::heading;
 use crate::actions;
+use crate::actions::shortcuts;
 use crate::editor::Editor;
-use crate::keys;
+use crate::phrases::{counted, grouped};
 use crate::theme::Palette;
-use crate::widgets::{
-    committed_number, committed_text, counted, grouped, icon, labelled, named, property, shown_number,
-};
+use crate::widgets::{committed_number, committed_text, icon, labelled, named, property, shown_number};
 
 const BUTTONS: [(&str, &str); 5] = [
     ("piece.rotate", "rotate"),
@@ -108,7 +107,7 @@ pub(super) fn asks_for_link(value: &FieldValue) -> bool {
 
 fn action_button(editor: &mut Editor, ui: &mut Ui, id: &str, button: Button) {
     let Some(action) = actions::by_id(id) else { return };
-    let tooltip = keys::tooltip_of(action, &editor.preferences);
+    let tooltip = shortcuts::tooltip_of(action, &editor.preferences);
     let response = labelled(ui.add_enabled((action.enabled)(editor), button), Role::Button, action.label);
     if response.on_hover_text(tooltip).clicked() {
         action.run_if_enabled(editor);

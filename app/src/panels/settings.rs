@@ -3,9 +3,10 @@
 use egui::{Color32, Grid, Key, Rect, ScrollArea, Sense, Slider, Ui, vec2};
 use gridwright_core::model::Color;
 
+use crate::actions::shortcuts;
 use crate::actions::{self, Action};
 use crate::editor::Editor;
-use crate::keys::{self, Chord};
+use crate::keys::Chord;
 use crate::preferences::{BlockedPattern, Preferences, QualityChoice, ThemeChoice};
 use crate::theme::Palette;
 use crate::widgets::{icon_button, named, property, search_field, section_title};
@@ -106,7 +107,7 @@ fn pattern(ui: &mut Ui, rows: &mut [u8; 8], ink: Color32) {
 
 fn key_row(ui: &mut Ui, window: &mut SettingsWindow, preferences: &mut Preferences, action: &'static Action) {
     ui.label(action.label.trim_end_matches('…'));
-    let chords = keys::chords_of(action, preferences);
+    let chords = action.binding().chords(preferences);
     let caption = match chords.iter().map(|chord| chord.caption()).collect::<Vec<_>>().join(", ") {
         _ if window.rebinding == Some(action.id) => "Press a key…".to_owned(),
         none if none.is_empty() => "None".to_owned(),
@@ -126,7 +127,7 @@ fn key_row(ui: &mut Ui, window: &mut SettingsWindow, preferences: &mut Preferenc
             preferences.keys.remove(action.id);
         }
         if let Some(other) =
-            chords.iter().flat_map(|&chord| keys::bound_to(chord, preferences)).find(|other| other.id != action.id)
+            chords.iter().flat_map(|&chord| shortcuts::bound_to(chord, preferences)).find(|other| other.id != action.id)
         {
             ui.colored_label(Palette::of(ui).error, format!("Clashes with {}", other.label.trim_end_matches('…')));
         }

@@ -4,7 +4,8 @@ use egui::{ScrollArea, Ui};
 
 use super::name_of;
 use crate::editor::Editor;
-use crate::widgets::{LEDGER_LINE, grouped, ledger_line, section_title};
+use crate::phrases::grouped;
+use crate::widgets::{LEDGER_LINE, ledger_line, section_title};
 
 pub(super) fn show(editor: &Editor, ui: &mut Ui) {
     ui.set_width(540.0);

@@ -4,8 +4,8 @@ use egui::{Label, Sides, Ui};
 
 use crate::editor::Editor;
 use crate::keys::as_on_this_keyboard;
+use crate::phrases::{counted, grouped};
 use crate::viewport::cursor_cell;
-use crate::widgets::{counted, grouped};
 
 pub fn show(editor: &Editor, ui: &mut Ui) {
     let document = &editor.level.document;
@@ -19,7 +19,7 @@ pub fn show(editor: &Editor, ui: &mut Ui) {
         |ui| {
             ui.spacing_mut().item_spacing.x = 18.0;
             ui.weak(counted(document.level().piece_count(), "piece"));
-            if crate::actions::selecting::has_selection(editor) {
+            if crate::selecting::has_selection(editor) {
                 ui.label(format!("{} selected", grouped(editor.workbench.select.selection().len())));
             }
             let view = document.view();

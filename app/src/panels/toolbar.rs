@@ -2,9 +2,9 @@
 
 use egui::{Align, Button, Layout, RichText, Role, Ui, vec2};
 
+use crate::actions::shortcuts;
 use crate::actions::{self, Action, Bar};
 use crate::editor::Editor;
-use crate::keys;
 use crate::widgets::{icon, labelled};
 
 /// Narrower than this, modes show their icons alone.
@@ -46,7 +46,7 @@ fn button(editor: &mut Editor, ui: &mut Ui, action: &Action, text: Option<&str>)
     let button =
         Button::opt_image_and_text(action.icon.map(|name| icon(name, 18.0)), text.map(Into::into)).selected(is_on);
     let button = button.frame_when_inactive(is_on).image_tint_follows_text_color(true).min_size(vec2(30.0, 28.0));
-    let tooltip = keys::tooltip_of(action, &editor.preferences);
+    let tooltip = shortcuts::tooltip_of(action, &editor.preferences);
     let response = labelled(ui.add_enabled((action.enabled)(editor), button), Role::Button, action.label);
     if response.on_hover_text(&tooltip).on_disabled_hover_text(tooltip).clicked() {
         action.run_if_enabled(editor);

@@ -6,16 +6,17 @@ use std::path::Path;
 use egui::{Align, Color32, Label, Layout, Panel, RichText, Ui};
 
 use super::compare::compare_with_path;
-use super::{ADDED, CHANGED, MOVED, REMOVED, compare_with_base};
+use super::compare_with_base;
 use crate::editor::Editor;
-use crate::theme::Palette;
-use crate::widgets::{counted, grouped, primary_button};
+use crate::phrases::{counted, grouped};
+use crate::theme::{ADDED, CHANGED, MOVED, Palette, REMOVED};
+use crate::widgets::primary_button;
 use crate::{files, viewport};
 
 pub(crate) fn show_banners(editor: &mut Editor, ui: &mut Ui) {
     let (palette, path) = (Palette::of(ui), editor.level.path().map(Path::to_owned));
     let warning = |text| RichText::new(text).color(palette.warning);
-    if editor.files.is_working() {
+    if editor.is_working() {
         // The file may be changing because it is being saved.
     } else if editor.level.is_deleted() {
         banner(ui, "file", warning("This level's file was deleted."), |ui| {

@@ -3,24 +3,16 @@
 use std::ops::Range;
 
 use egui::{Panel, RichText, Role, ScrollArea, Ui};
-use gridwright_core::level::Level;
 use gridwright_core::patch::{Side, settle};
 
 use super::banners::headed;
 use crate::editor::Editor;
+use crate::phrases::counted;
 use crate::theme::Palette;
 use crate::viewport;
-use crate::widgets::{counted, icon_button, labelled};
+use crate::widgets::{icon_button, labelled};
 
 const ROWS_SHOWN: usize = 4;
-
-/// The end of a sentence about a merge: ": 2 conflicts to settle", or nothing.
-pub(crate) fn conflicts_left(level: &Level) -> String {
-    match level.conflicts().len() {
-        0 => String::new(),
-        count => format!(": {} to settle", counted(count, "conflict")),
-    }
-}
 
 pub(crate) fn show_conflicts(editor: &mut Editor, ui: &mut Ui) {
     let (level, palette) = (editor.level.document.level(), Palette::of(ui));

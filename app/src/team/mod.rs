@@ -6,9 +6,6 @@ mod conflicts;
 mod mods;
 
 pub(crate) use banners::show_banners;
-pub use compare::Comparison;
-pub(crate) use compare::{
-    ADDED, CHANGED, MOVED, REMOVED, compare_with_base, compare_with_file, compare_with_last_save,
-};
-pub(crate) use conflicts::{conflicts_left, show_conflicts};
+pub(crate) use compare::{compare_with_base, compare_with_file, compare_with_last_save};
+pub(crate) use conflicts::show_conflicts;
 pub(crate) use mods::edit_as_mod;

@@ -8,7 +8,8 @@ use gridwright_core::maps::MapFormat;
 use gridwright_core::store::{LEVEL_SUFFIX, MOD_SUFFIX, Mod, PROJECT_FILE, Project, level_name, save_text};
 
 use crate::editor::Editor;
-use crate::files::{self, PathKind, PathRequest, ask_for_path, home};
+use crate::files;
+use crate::prompts::{PathKind, PathRequest, ask_for_path, home};
 
 pub(crate) fn edit_as_mod(editor: &mut Editor) {
     let start = editor.level.mod_base().or(editor.level.path()).map_or_else(home, Path::to_owned);

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Rect, Role, Sense, Ui, pos2, vec2};
 use glam::Vec3;
 
-use super::{OrbitCamera, Viewpoint};
+use crate::camera::{OrbitCamera, Viewpoint};
 use crate::widgets::labelled;
 
 const ARM: f32 = 27.0;

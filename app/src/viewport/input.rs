@@ -8,10 +8,10 @@ use gridwright_core::document::Report;
 use gridwright_core::tools::{self, Heavy, Keys, Pointer};
 
 use super::change_storey;
-use crate::actions::selecting;
 use crate::editor::Editor;
-use crate::files::job::Size;
-use crate::{actions, keys};
+use crate::job::Size;
+use crate::keys;
+use crate::selecting;
 
 /// One notch of a wheel, where it is reported in points.
 const POINTS_PER_NOTCH: f32 = 40.0;
@@ -103,7 +103,7 @@ pub(super) fn handle(editor: &mut Editor, response: &Response) {
     let input = &editor.viewport.input;
     match input.position.filter(|&position| input.is_using_tool || (input.steering.is_none() && is_over(position))) {
         Some(position) => use_tool(editor, tools::Event::Move, position, held),
-        None if editor.files.is_working() => {}
+        None if editor.is_working() => {}
         None => {
             (editor.viewport.cursor, editor.viewport.see_through) = Default::default();
             editor.workbench.leave();
@@ -142,13 +142,13 @@ fn start_steering(editor: &mut Editor, steering: Steering, button: PointerButton
 }
 
 fn use_tool(editor: &mut Editor, event: tools::Event, position: Pos2, held: Modifiers) {
-    if editor.files.is_working() {
+    if editor.is_working() {
         if event == tools::Event::Release {
             editor.workbench.end_drag();
         }
         return;
     }
-    let force = !editor.viewport.is_flying() && keys::is_held(editor, &actions::FORCE);
+    let force = !editor.viewport.is_flying() && keys::FORCE.is_held(editor);
     let ray = super::see_through::ray_at(editor, position);
     let pointer = Pointer { ray, keys: Keys { shift: held.shift, ctrl: held.command, force } };
     editor.viewport.cursor = Some((position, ray));

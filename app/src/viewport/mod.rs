@@ -1,6 +1,5 @@
 //! The 3D view. The level is drawn offscreen, and only when something in the picture has changed.
 
-mod camera;
 mod captions;
 mod drawn_grid;
 mod gizmo;
@@ -26,15 +25,15 @@ use gridwright_core::rules::Problem;
 use gridwright_core::tools::{Mode, Workbench};
 use gridwright_render::{Background, Frame, Gpu, Progress, Quality, Sight};
 
-pub use camera::{OrbitCamera, Viewpoint};
 use navigation::point_at;
 pub use navigation::{change_storey, cursor_cell, fly_to_cell, fly_to_piece, frame_piece, toggle_cutaway};
-pub use outlook::{Outlook, go_to_bookmark, is_plan_view, jump_to_eye_height, set_bookmark, toggle_plan_view};
+pub use outlook::{go_to_bookmark, is_plan_view, jump_to_eye_height, set_bookmark, toggle_plan_view};
 use picture::Picture;
 pub(crate) use room_tint::{nearby_areas, room_color};
 
+use crate::camera::OrbitCamera;
 use crate::editor::Editor;
-use crate::preferences::{BlockedPattern, QualityChoice};
+use crate::preferences::{BlockedPattern, QualityChoice, Vantage};
 use crate::scene::{Census, LevelScene};
 use crate::theme::Palette;
 use crate::widgets::labelled;
@@ -51,7 +50,7 @@ pub struct Viewport {
     pub tint_rooms: bool,
     /// The problem that is picked out in the level.
     pub spotlight: Option<Problem>,
-    pub bookmarks: BTreeMap<u8, outlook::Vantage>,
+    pub bookmarks: BTreeMap<u8, Vantage>,
     /// The camera and room tint to go back to from the plan view.
     before_plan: Option<(OrbitCamera, bool)>,
     see_through: see_through::SeeThrough,

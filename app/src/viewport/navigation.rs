@@ -32,7 +32,7 @@ pub fn toggle_cutaway(editor: &mut Editor) {
 /// The selection, the piece that is being moved, pointed at or inspected, or else whatever is under the cursor.
 pub fn frame_piece(editor: &mut Editor) {
     let (workbench, view) = (&editor.workbench, editor.level.document.view());
-    if crate::actions::selecting::has_selection(editor) {
+    if crate::selecting::has_selection(editor) {
         let (bounds, margin) = (workbench.select.selection().summary(view).bounds, view.grid().cell().max_element());
         let aspect = editor.viewport.rect.aspect_ratio();
         return editor.viewport.camera.frame(Aabb::new(bounds.min - margin, bounds.max + margin), aspect);

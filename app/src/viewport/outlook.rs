@@ -1,29 +1,14 @@
 //! Ways of looking at a level: the one that is remembered, bookmarks, the plan view and eye height.
 
-use std::collections::BTreeMap;
-
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::{OrbitCamera, Viewpoint, point_at, room_tint};
+use super::{point_at, room_tint};
+use crate::camera::{OrbitCamera, Viewpoint};
 use crate::editor::Editor;
+use crate::preferences::{Outlook, Vantage};
 
 /// As a share of the storey's height, so that it suits kits of any scale.
 const EYE_HEIGHT: f32 = 0.55;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Vantage {
-    camera: OrbitCamera,
-    storey: i16,
-    cutaway: bool,
-}
-
-/// All that is kept of how one level was being looked at.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outlook {
-    vantage: Vantage,
-    bookmarks: BTreeMap<u8, Vantage>,
-}
 
 impl Vantage {
     pub fn of(editor: &Editor) -> Self {
@@ -47,6 +32,15 @@ impl Outlook {
     pub fn restore(self, editor: &mut Editor) {
         self.vantage.restore(editor);
         editor.viewport.bookmarks = self.bookmarks;
+    }
+}
+
+impl Editor {
+    /// Notes how the current level is being looked at, for when it is next opened.
+    pub(crate) fn remember_outlook(&mut self) {
+        if let Some(path) = self.level.path().filter(|path| path.to_str().is_some()) {
+            self.preferences.outlooks.insert(path.to_owned(), Outlook::of(self));
+        }
     }
 }
 

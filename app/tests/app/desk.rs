@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use gridwright::editor::Environment;
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 use gridwright_core::store::Project;
 
 use crate::driver::Driver;

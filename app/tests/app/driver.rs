@@ -8,7 +8,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use glam::Vec2;
 use gridwright::editor::{Editor, Environment};
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 use gridwright::starter;
 use gridwright_core::file::parse_ron;
 use gridwright_core::plan::Command;

@@ -1,7 +1,7 @@
 //! Saving, and the questions that keep work from being lost.
 
 use egui_kittest::kittest::Queryable;
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 use gridwright::preferences::Preferences;
 
 use crate::driver::{Driver, HUT};

@@ -1,8 +1,9 @@
 //! Edits that are made on another thread: they end as small ones do, and can be cancelled.
 
-use gridwright::actions;
 use gridwright::editor::Editor;
-use gridwright::files::{self, OpenLevel, Ticket};
+use gridwright::job::Ticket;
+use gridwright::open_level::{OpenLevel, recovery_folder};
+use gridwright::{actions, files, selecting};
 use gridwright_core::file::parse_ron;
 use gridwright_core::grid::Cell;
 use gridwright_core::plan::Transform;
@@ -34,7 +35,7 @@ fn a_large_edit_is_one_step_and_is_in_the_journal() {
     let built = editor.text();
     let blank = editor.editor().level.sibling();
     editor.harness.state_mut().level = blank;
-    let journals = gridwright_core::store::Abandoned::all_in(&files::recovery_folder(state.path()));
+    let journals = gridwright_core::store::Abandoned::all_in(&recovery_folder(state.path()));
     editor.harness.state_mut().level = OpenLevel::recover(&journals[0], state.path(), &Ticket::default()).unwrap();
     assert!(editor.text() == built);
 }
@@ -46,7 +47,7 @@ fn escape_leaves_level_history_and_selection_as_they_were() {
     editor.keys("Ctrl+A");
     let before = editor.text();
     let nudge = Transform { by: Cell::new(1, 0), ..editor.editor().workbench.select.transform() };
-    actions::selecting::transform(editor.harness.state_mut(), nudge);
+    selecting::transform(editor.harness.state_mut(), nudge);
     editor.keys("Escape");
     assert_eq!((editor.last_logged(), selected(&editor)), ("Cancelled; the level is as it was", FLOORS));
     assert!(editor.text() == before && editor.editor().level.document.steps_done() == 1);

@@ -22,5 +22,5 @@ fn only_what_holds_or_lays_out_the_panels_names_them() {
         .filter(|file| file.extension().is_some_and(|it| it == "rs") && !file.starts_with(source.join("panels")))
         .filter(|file| names(read_to_string(file).unwrap().parse().unwrap(), "panels"))
         .collect();
-    assert_eq!(naming, ["editor.rs", "lib.rs", "shell.rs", "tabs.rs"].map(|file| source.join(file)));
+    assert_eq!(naming, ["editor.rs", "lib.rs", "shell.rs", "startup.rs"].map(|file| source.join(file)));
 }

@@ -1,6 +1,6 @@
 //! Tiled maps in the window.
 
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 
 use crate::driver::Driver;
 

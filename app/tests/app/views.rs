@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 use gridwright::scene::{Graphics, LevelScene};
 use gridwright_core::grid::Slot;
 use gridwright_core::level::Level;

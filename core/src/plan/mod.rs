@@ -55,6 +55,7 @@ pub use terrain_commands::{EditLayer, Erase, Paint, Rim, Sculpt, SculptOp, Stamp
 pub use tilt::TiltPieces;
 use verdicts::lets_through;
 pub use verdicts::{Refused, Verdicts};
+pub use wording::grouped;
 use wording::{check_movable, holds_up, piece_holds_up, refusal, unknown};
 
 use crate::level::{Draft, Level, View};

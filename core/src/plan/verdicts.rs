@@ -1,5 +1,6 @@
 //! What a plan accepts and refuses.
 
+use super::grouped;
 use crate::level::Piece;
 use crate::rules::Refusal;
 
@@ -34,8 +35,8 @@ impl Verdicts {
         let (done, subject, accepted) = (self.verb.1, &self.subject, self.accepted);
         let count = match (accepted, self.refused.len()) {
             (1, 0) => String::new(),
-            (_, 0) => format!(" {accepted}"),
-            (_, refused) => format!(" {accepted} of {}", accepted + refused),
+            (_, 0) => format!(" {}", grouped(accepted)),
+            (_, refused) => format!(" {} of {}", grouped(accepted), grouped(accepted + refused)),
         };
         format!("{subject}: {done}{count}{}", if self.forced.is_empty() { "" } else { ", by force" })
     }

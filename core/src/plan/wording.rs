@@ -1,4 +1,4 @@
-//! Refusals that several commands share.
+//! Refusals and phrases that several commands share.
 
 use crate::catalog::nearest_word;
 use crate::level::Placed;
@@ -28,4 +28,12 @@ pub(super) fn piece_holds_up(piece: Placed, stranded: &[Placed], advice: &str) -
 pub(super) fn check_movable(piece: Placed) -> Result<(), Box<Refusal>> {
     let message = || format!("\"{}\" cannot be moved until a kit defines it again", piece.piece.def);
     if piece.def.is_placeholder { Err(refusal(Code::UnknownPiece, message())) } else { Ok(()) }
+}
+
+/// 1204 as "1,204".
+pub fn grouped(count: usize) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
 }

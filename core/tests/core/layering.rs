@@ -1,4 +1,4 @@
-//! The boundaries between crates and between the core's modules.
+//! The boundaries between crates and between the modules of each.
 
 use std::collections::BTreeSet;
 use std::fs::read_to_string;
@@ -44,22 +44,28 @@ fn imports_are_found_however_they_are_written() {
     assert_eq!(Vec::from_iter(named_from_root(code.parse().unwrap(), 2)), ["*", "grid", "maps", "patch", "store"]);
 }
 
-#[test]
-fn a_module_imports_only_those_listed_before_it() {
-    let source = Path::new(ROOT).join("src");
+/// `exempt` are the modules that are not listed.
+fn check_order(source: &Path, exempt: &[&str]) {
     let lib = read_to_string(source.join("lib.rs")).unwrap();
-    let listing = lib.split_once("A module imports only").unwrap().1.split_once("\n\n").unwrap().0;
+    let listing = lib.split_once("A module imports only").unwrap().1.split_once(".\n").unwrap().0;
     let order: Vec<&str> = listing.split('`').skip(1).step_by(2).collect();
-    assert_eq!(order.len(), lib.matches("\npub mod ").count(), "lib.rs lists every module in order");
-    let files = walkdir::WalkDir::new(&source).into_iter().map(|entry| entry.unwrap().into_path());
+    let declared = lib.lines().filter(|line| line.trim_start_matches("pub ").starts_with("mod ")).count();
+    assert_eq!(order.len() + exempt.len(), declared, "lib.rs lists every module in order");
+    let files = walkdir::WalkDir::new(source).into_iter().map(|entry| entry.unwrap().into_path());
     for file in files.filter(|file| file.extension().is_some_and(|it| it == "rs") && !file.ends_with("lib.rs")) {
-        let inside = file.strip_prefix(&source).unwrap().with_extension("");
+        let inside = file.strip_prefix(source).unwrap().with_extension("");
         let modules: Vec<_> = inside.iter().filter(|name| *name != "mod").collect();
-        let own = order.iter().position(|module| modules[0] == *module).unwrap();
+        let Some(own) = order.iter().position(|module| modules[0] == *module) else { continue };
         for name in named_from_root(read_to_string(&file).unwrap().parse().unwrap(), modules.len()) {
             assert!(name != "*" && !order[own + 1..].contains(&name.as_str()), "{} imports {name}", file.display());
         }
     }
+}
+
+#[test]
+fn a_module_imports_only_those_listed_before_it() {
+    check_order(&Path::new(ROOT).join("src"), &[]);
+    check_order(&Path::new(ROOT).join("../app/src"), &["editor"]);
 }
 
 /// Which of `crates` Cargo links into a package, directly or not.

@@ -19,8 +19,9 @@ use gridwright_core::tools::Mode;
 use self::review::{Answer, Review};
 use crate::arrangement::Request;
 use crate::editor::Editor;
+use crate::phrases::counted;
 use crate::theme::GAP;
-use crate::widgets::{counted, modal, named};
+use crate::widgets::{modal, named};
 
 pub struct AddKit {
     folder: PathBuf,

@@ -11,8 +11,9 @@ use gridwright_core::model::ImageCache;
 use super::table::{self, Filter};
 use crate::editor::Editor;
 use crate::kits::layout::{column, large_window};
+use crate::phrases::counted;
 use crate::theme::{GAP, Palette};
-use crate::widgets::{committed_text, counted, named, primary_button};
+use crate::widgets::{committed_text, named, primary_button};
 
 pub enum Answer {
     Accept,

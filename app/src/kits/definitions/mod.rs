@@ -20,8 +20,9 @@ use self::form::{Form, Page};
 use super::layout::{column, large_window};
 use super::search;
 use crate::editor::Editor;
+use crate::phrases::counted;
 use crate::theme::{GAP, Palette};
-use crate::widgets::{counted, modal, named, primary_button, search_field, tab};
+use crate::widgets::{modal, named, primary_button, search_field, tab};
 
 pub struct DefinitionEditor {
     edits: Edits,

@@ -12,8 +12,9 @@ use gridwright_core::ustr::{Ustr, UstrSet};
 use super::picker::{Picked, Picker};
 use crate::editor::Editor;
 use crate::panels::window_heading;
+use crate::phrases::{counted, grouped};
 use crate::theme::Palette;
-use crate::widgets::{counted, grouped, modal, primary_button, property};
+use crate::widgets::{modal, primary_button, property};
 
 const PLANNING_SLICE: Duration = Duration::from_millis(12);
 

@@ -9,11 +9,12 @@ use gridwright_core::tools::building::Task;
 use gridwright_core::ustr::Ustr;
 
 use super::picker::{Picked, Picker, thumbnail};
+use crate::actions;
+use crate::actions::shortcuts;
 use crate::editor::Editor;
 use crate::room_storey::begin_task;
 use crate::theme::Palette;
 use crate::widgets::{icon, labelled, property, section_title};
-use crate::{actions, keys};
 
 /// The style's parts, kept until the catalog or the style changes.
 #[derive(Default)]
@@ -72,7 +73,7 @@ fn tasks(editor: &mut Editor, ui: &mut Ui) {
         for (task, picture, label, action) in tasks {
             let button = Button::image_and_text(icon(picture, 16.0), label).image_tint_follows_text_color(true);
             let button = ui.add(button.selected(editor.workbench.room.task == task).truncate().min_size(size));
-            let tooltip = actions::by_id(action).map(|action| keys::tooltip_of(action, &editor.preferences));
+            let tooltip = actions::by_id(action).map(|action| shortcuts::tooltip_of(action, &editor.preferences));
             if labelled(button, Role::Button, &format!("Build {}", label.to_lowercase()))
                 .on_hover_text(tooltip.unwrap_or_default())
                 .clicked()

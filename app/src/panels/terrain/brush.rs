@@ -5,9 +5,10 @@ use gridwright_core::plan::Rim;
 use gridwright_core::terrain::Tip;
 use gridwright_core::tools::{Chisel, TerrainTool};
 
+use crate::actions;
+use crate::actions::shortcuts;
 use crate::editor::Editor;
 use crate::widgets::{icon, labelled, named, property, section_title};
-use crate::{actions, keys};
 
 pub(super) fn show_painting(editor: &mut Editor, ui: &mut Ui) {
     let purposes =
@@ -19,7 +20,7 @@ pub(super) fn show_painting(editor: &mut Editor, ui: &mut Ui) {
             let is_on = action.checked.is_some_and(|checked| checked(editor));
             let button = Button::selectable(is_on, (icon(action.icon.unwrap_or_default(), 15.0), text));
             let response = ui.add(button.image_tint_follows_text_color(true).min_size(vec2(0.0, 28.0)));
-            let tooltip = keys::tooltip_of(action, &editor.preferences);
+            let tooltip = shortcuts::tooltip_of(action, &editor.preferences);
             if labelled(response, Role::Button, action.label).on_hover_text(tooltip).clicked() {
                 action.run_if_enabled(editor);
             }

@@ -8,8 +8,9 @@ use gridwright_render::Progress;
 
 use crate::build_log::Tone;
 use crate::editor::Editor;
+use crate::phrases::counted;
 use crate::theme::Palette;
-use crate::widgets::{counted, icon};
+use crate::widgets::icon;
 
 /// A note that the pointer passes through.
 pub(super) fn bubble(editor: &Editor, id: Id, pivot: Align2, at: Pos2, width: f32, contents: impl FnOnce(&mut Ui)) {

@@ -7,9 +7,9 @@ use gridwright_core::tools::{Brush, Mode};
 
 use super::bubble;
 use crate::editor::Editor;
+use crate::keys;
+use crate::phrases::grouped;
 use crate::theme::Palette;
-use crate::widgets::grouped;
-use crate::{actions, keys};
 
 const REASONS_SHOWN: usize = 3;
 
@@ -70,7 +70,7 @@ pub(super) fn show(editor: &Editor, plan: &Plan, cursor: Pos2) {
         };
         let force = match objections.refusals.iter().all(|refusal| refusal.code().can_be_forced()) {
             true if verdicts.refused.is_empty() => Some("Forced: it will be listed as a problem".to_owned()),
-            true => Some(format!("Hold {} to force", keys::caption_of(&actions::FORCE, &editor.preferences))),
+            true => Some(format!("Hold {} to force", keys::FORCE.caption(&editor.preferences))),
             false => None,
         };
         let advice: Vec<String> = shift.into_iter().chain(force).collect();

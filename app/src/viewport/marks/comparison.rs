@@ -9,7 +9,7 @@ use super::indicator::ground_corners;
 use super::sheet::MOST_MARKS;
 use super::{Ink, Marks};
 use crate::editor::Editor;
-use crate::team::{ADDED, CHANGED, MOVED, REMOVED};
+use crate::theme::{ADDED, CHANGED, MOVED, REMOVED};
 
 const CONFLICT: Ink = Ink { rgb: [235, 100, 255], fill: Fill::Striped };
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 use gridwright::starter;
 use gridwright_core::exchange::{Axes, Layout};
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use egui::{Event, PointerButton, Rect};
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 use gridwright_core::grid::Cell;
 
 use super::fixtures::Fixture;

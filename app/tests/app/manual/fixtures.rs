@@ -68,7 +68,7 @@ impl Fixture {
 
     /// A copy of the shipped level, changed by a script. `CRATE` in it stands for the crate's id.
     pub fn edit_copy(&self, copy: &str, script: &str) {
-        let level = gridwright::files::OpenLevel::open(&self.desk.path(SHIPPED)).unwrap();
+        let level = gridwright::open_level::OpenLevel::open(&self.desk.path(SHIPPED)).unwrap();
         let id = level.document.level().pieces().next().unwrap().id;
         self.desk.write(copy, &self.desk.read(SHIPPED));
         self.desk.write("script.ron", &format!("[{}]", script.replace("CRATE", &format!("\"{id}\""))));

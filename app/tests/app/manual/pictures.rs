@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use egui::Rect;
 use glam::Vec3;
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 use gridwright::preferences::QualityChoice;
 use gridwright::starter;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};

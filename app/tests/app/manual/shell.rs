@@ -1,6 +1,6 @@
 //! The lines of `sh` blocks. Ours are run; those that build or install are only checked to name what exists.
 
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 
 use super::fixtures::Fixture;
 use super::pages::repository;

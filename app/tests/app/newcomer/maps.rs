@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 
 use crate::driver::Driver;
 

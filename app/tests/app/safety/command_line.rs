@@ -109,7 +109,7 @@ fn git_merges_levels_with_the_driver_whatever_the_paths_hold() {
     assert_eq!((ran.code, fs::read_to_string(&file).unwrap().matches("crate").count()), (0, 2), "{}", ran.err);
     assert_eq!(git("merge c -m merged").code, 1);
     assert!(git("status --porcelain").out.starts_with("UU "));
-    let open = gridwright::files::OpenLevel::open(&file).unwrap();
+    let open = gridwright::open_level::OpenLevel::open(&file).unwrap();
     assert_eq!((open.document.level().conflicts().len(), open.document.level().piece_count()), (1, 4));
     assert!(!repository.join("ran").exists());
 }

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use gridwright::files::{OpenLevel, recovery_folder};
+use gridwright::open_level::{OpenLevel, recovery_folder};
 use gridwright::starter;
 use gridwright_core::grid::Slot;
 use gridwright_core::plan::{self, Place};
@@ -39,7 +39,7 @@ fn edit_until_killed(folder: &Path, round: u64) {
         println!("\nedit {number}");
         level.record_edits();
         if !is_long(round) && rng.u8(..4) == 0 {
-            let saved = level.save_work(&path)(Default::default()).unwrap();
+            let saved = level.encoding(&path)(Default::default()).unwrap().write().unwrap();
             level.note_saved(saved.0, Some(level.document.revision()));
         }
         std::thread::sleep(Duration::from_millis(rng.u64(..8)));

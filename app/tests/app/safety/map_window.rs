@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gridwright::files::OpenLevel;
+use gridwright::open_level::OpenLevel;
 
 use super::{tiled_map, write_map};
 use crate::driver::Driver;

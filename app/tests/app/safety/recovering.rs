@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use gridwright::files::{OpenLevel, recovery_folder};
+use gridwright::open_level::{OpenLevel, recovery_folder};
 use gridwright::starter;
 
 use super::{FLOOR, MAIN, level};
@@ -97,7 +97,7 @@ fn a_large_level_is_saved_off_the_windows_thread() {
     let mut editor = Driver::new();
     editor.script(r#"Paint(terrain: "grass", shape: Line, from: (0, 0), to: (9000, 0))"#);
     gridwright::files::save(editor.harness.state_mut());
-    assert!(editor.editor().files.is_working());
+    assert!(editor.editor().is_working());
     editor.settle();
     assert_eq!(fs::read_to_string(editor.in_project(MAIN)).unwrap(), editor.text());
     assert!(!editor.editor().level.is_unsaved());

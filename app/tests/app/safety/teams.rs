@@ -60,6 +60,6 @@ fn a_mod_saves_only_its_difference_and_its_kit_overrides_the_projects() {
     let text = fs::read_to_string(folder.join("main.mod.ron")).unwrap();
     assert!(text.contains("crate") && !text.contains("wall"), "{text}");
     assert_eq!(fs::read_to_string(base).unwrap(), hut);
-    let reopened = gridwright::files::OpenLevel::open(&folder).unwrap();
+    let reopened = gridwright::open_level::OpenLevel::open(&folder).unwrap();
     assert_eq!(gridwright_core::store::level_text(reopened.document.level()), editor.text());
 }

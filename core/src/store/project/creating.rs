@@ -21,9 +21,14 @@ Project(
 ";
 
 impl Project {
+    /// Where a new project in this folder has its level.
+    pub fn main_level_in(folder: &Path) -> PathBuf {
+        folder.join("levels").join(format!("main{LEVEL_SUFFIX}"))
+    }
+
     /// Makes a project with no definitions and one empty level, and returns that level's path.
     pub fn create_empty(folder: &Path) -> Result<PathBuf, FileError> {
-        let level = folder.join("levels").join(format!("main{LEVEL_SUFFIX}"));
+        let level = Self::main_level_in(folder);
         if let Some(taken) = [folder.join(PROJECT_FILE), level.clone()].into_iter().find(|path| path.exists()) {
             return Err(FileError::new(&taken, "it is there already; choose another folder"));
         }

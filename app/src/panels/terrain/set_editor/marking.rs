@@ -6,8 +6,9 @@ use gridwright_core::catalog::{Catalog, Matching, Pattern};
 use super::SetDraft;
 use crate::panels::terrain::art::Art;
 use crate::panels::terrain::sheet::Sheet;
+use crate::phrases::counted;
 use crate::theme::Palette;
-use crate::widgets::{counted, labelled, named};
+use crate::widgets::{labelled, named};
 
 const MOST_MISSING_SHOWN: usize = 256;
 

@@ -12,8 +12,8 @@ use gridwright_core::document::Direction;
 use gridwright_core::file::has_suffix;
 use gridwright_core::store::Project;
 
+use crate::actions::shortcuts;
 use crate::editor::Editor;
-use crate::keys;
 use crate::theme::Palette;
 use crate::widgets::{icon_button, modal, named, primary_button};
 use draft::SetDraft;
@@ -99,7 +99,7 @@ fn undo_and_redo(draft: &mut SetDraft, editor: &Editor, ui: &mut Ui) {
         (Direction::Redo, "redo", "Redo in the tile set", "edit.redo"),
     ] {
         let button = ui.add_enabled_ui(draft.history.neighbour(direction).is_some(), |ui| icon_button(ui, icon, label));
-        if button.inner.clicked() || keys::was_pressed(editor, action) {
+        if button.inner.clicked() || shortcuts::was_pressed(editor, action) {
             draft.step(direction);
         }
     }

@@ -8,8 +8,8 @@ use gridwright_core::plan::{Command, Context, Transform};
 use gridwright_core::tools::{Adjustment, Combine, Mode, Query, Selection};
 
 use crate::editor::Editor;
-use crate::files::job::{self, Size, Task};
-use crate::{actions, keys};
+use crate::job::{self, Size, Task};
+use crate::keys;
 
 /// Whether there is a selection to act on, and no ghost in the way.
 pub fn has_selection(editor: &Editor) -> bool {
@@ -18,7 +18,7 @@ pub fn has_selection(editor: &Editor) -> bool {
 }
 
 pub fn is_forcing(editor: &Editor) -> bool {
-    keys::is_held(editor, &actions::FORCE)
+    keys::FORCE.is_held(editor)
 }
 
 pub fn transform(editor: &mut Editor, transform: Transform) {

@@ -1,13 +1,15 @@
 //! Asking for a path: with the desktop's own dialog where there is one, and otherwise with a field and a list.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::time::{Duration, Instant};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use egui::{Align, Button, Event, Id, Key, Layout, ScrollArea, TextEdit, Ui};
 use gridwright_core::file::has_suffix;
 
+use super::desktop;
+use super::listing::{completion, list};
 use crate::editor::Editor;
 use crate::theme::{GAP, Palette};
 use crate::widgets::{icon, modal, named, primary_button, select_text};
@@ -60,37 +62,18 @@ pub fn ask_for_path(
     request: PathRequest,
     then: impl Fn(&mut Editor, PathBuf) -> Result<()> + 'static,
 ) {
-    let native = (editor.environment.dialogs == Dialogs::Native).then(|| ask_desktop(&request, editor.egui.clone()));
+    let native = (editor.environment.dialogs == Dialogs::Native).then(|| desktop::ask(&request, editor.egui.clone()));
     let mut typed = request.start.display().to_string();
     if request.start.is_dir() && !typed.ends_with(MAIN_SEPARATOR) {
         typed.push(MAIN_SEPARATOR);
     }
     let (then, listed) = (Box::new(then), Default::default());
-    editor.files.path_dialog =
+    editor.prompts.path =
         Some(PathDialog { request, then, native, typed, selects_all: true, error: None, replacing: None, listed });
 }
 
-fn ask_desktop(request: &PathRequest, egui: egui::Context) -> Receiver<(Option<PathBuf>, Duration)> {
-    let folder = request.start.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
-    let dialog = rfd::AsyncFileDialog::new().set_title(request.title).set_directory(folder);
-    let named = |dialog: rfd::AsyncFileDialog| {
-        dialog.set_file_name(request.start.file_name().unwrap_or_default().to_string_lossy())
-    };
-    let answer: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match request.kind {
-        PathKind::Open(extensions) => Box::pin(dialog.add_filter(extensions.join(", "), extensions).pick_file()),
-        PathKind::Save(_) => Box::pin(named(dialog).save_file()),
-        PathKind::Folder | PathKind::NewFolder => Box::pin(dialog.set_can_create_directories(true).pick_folder()),
-    };
-    let ((sender, receiver), asked) = (channel(), Instant::now());
-    std::thread::spawn(move || {
-        _ = sender.send((pollster::block_on(answer).map(|file| file.path().to_owned()), asked.elapsed()));
-        egui.request_repaint();
-    });
-    receiver
-}
-
 pub(super) fn show(editor: &mut Editor) {
-    let Some(mut dialog) = editor.files.path_dialog.take() else { return };
+    let Some(mut dialog) = editor.prompts.path.take() else { return };
     let mut is_confirmed = false;
     match dialog.native.as_ref().map(Receiver::try_recv) {
         None | Some(Err(TryRecvError::Empty)) => {}
@@ -131,7 +114,7 @@ pub(super) fn show(editor: &mut Editor) {
         }
     }
     if !is_cancelled && !is_dismissed {
-        editor.files.path_dialog = Some(dialog);
+        editor.prompts.path = Some(dialog);
     }
 }
 
@@ -161,6 +144,22 @@ impl PathDialog {
         Ok(path)
     }
 
+    /// What Tab makes of the typed text, if it adds anything.
+    fn completed(&self) -> Option<String> {
+        let (folder, name) = self.typed.split_at(self.typed.rfind(is_separator).map_or(0, |at| at + 1));
+        let path = self.typed_path();
+        let is_listed = path.parent() == Some(&self.listed.0) && !name.is_empty();
+        let name = if is_listed { completion(&self.listed.1, name)? } else { return None };
+        Some(format!("{folder}{name}"))
+    }
+
+    fn retype(&mut self, ui: &Ui, field: Id, typed: String) {
+        let end = typed.chars().count();
+        (self.typed, self.error, self.replacing, self.selects_all) = (typed, None, None, false);
+        select_text(ui.ctx(), field, end..end);
+        ui.ctx().request_repaint();
+    }
+
     /// Says whether the designer confirmed the path.
     fn browse(&mut self, ui: &mut Ui) -> bool {
         let id = Id::unique("typed path");
@@ -168,7 +167,10 @@ impl PathDialog {
         if self.selects_all {
             select_text(ui.ctx(), id, 0..self.typed.chars().count());
         }
-        let field = TextEdit::singleline(&mut self.typed).id(id).desired_width(f32::INFINITY).margin(6.0);
+        // Tab goes on to the buttons when there is nothing to complete.
+        let completed = self.completed();
+        let field = TextEdit::singleline(&mut self.typed).id(id).lock_focus(completed.is_some());
+        let field = field.desired_width(f32::INFINITY).margin(6.0);
         let response = named(ui.add(field), "Path");
         let mut is_confirmed = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let is_press = |event: &Event| {
@@ -186,8 +188,14 @@ impl PathDialog {
         if response.changed() {
             (self.error, self.replacing) = (None, None);
         }
+        if response.has_focus()
+            && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Tab))
+            && let Some(completed) = self.completed()
+        {
+            self.retype(ui, id, completed);
+        }
 
-        let typed = self.typed_path();
+        let (typed, mut retyped) = (self.typed_path(), None);
         let folder = typed.ancestors().find(|folder| folder.is_dir()).unwrap_or(&typed);
         if self.listed.0 != folder {
             self.listed = (folder.to_owned(), list(folder, self.request.kind));
@@ -216,10 +224,7 @@ impl PathDialog {
                             // Walking through folders keeps the name that is to be made.
                             let keeps_name = !typed.is_dir() && makes_a_name;
                             let name = typed.file_name().filter(|_| keeps_name).unwrap_or_default();
-                            self.typed = if *is_folder { chosen.join(name) } else { chosen }.display().to_string();
-                            (self.error, self.replacing, self.selects_all) = (None, None, false);
-                            let end = self.typed.chars().count();
-                            select_text(ui.ctx(), id, end..end);
+                            retyped = Some(if *is_folder { chosen.join(name) } else { chosen }.display().to_string());
                         }
                         is_confirmed |=
                             row.double_clicked() && !is_folder && matches!(self.request.kind, PathKind::Open(_));
@@ -227,8 +232,11 @@ impl PathDialog {
                 },
             );
         });
+        retyped.into_iter().for_each(|path| self.retype(ui, id, path));
         if let Some(error) = &self.error {
             ui.colored_label(Palette::of(ui).error, error);
+        } else if let Some(name) = completed.as_ref().and_then(|path| Path::new(path).file_name()) {
+            ui.weak(format!("Tab completes {}", name.display()));
         } else if self.makes_a_name()
             && let Some(parent) = typed.parent().filter(|parent| !parent.is_dir())
         {
@@ -237,18 +245,4 @@ impl PathDialog {
         }
         is_confirmed
     }
-}
-
-/// Names, each with whether it is a folder: folders first.
-fn list(folder: &Path, kind: PathKind) -> Vec<(String, bool)> {
-    let extensions = if let PathKind::Open(extensions) | PathKind::Save(extensions) = kind { extensions } else { &[] };
-    let is_wanted =
-        |path: &PathBuf| path.is_dir() || extensions.iter().any(|extension| has_suffix(path, &format!(".{extension}")));
-    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_wanted);
-    let mut rows: Vec<_> =
-        paths.filter_map(|path| Some((path.file_name()?.to_str()?.to_owned(), path.is_dir()))).collect();
-    rows.retain(|(name, _)| !name.starts_with('.'));
-    rows.sort_by_key(|(name, is_folder)| (!is_folder, name.to_lowercase()));
-    rows.splice(..0, folder.parent().map(|_| ("..".to_owned(), true)));
-    rows
 }

@@ -7,8 +7,8 @@ use gridwright_core::plan::capture;
 use gridwright_core::tools::Mode;
 
 use crate::editor::Editor;
-use crate::files::job::{self, Size, Task};
-use crate::widgets::counted;
+use crate::job::{self, Size, Task};
+use crate::phrases::counted;
 
 const HEADER: &str = "// Gridwright pieces";
 const MOST_BYTES: usize = 256 << 20;

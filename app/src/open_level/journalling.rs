@@ -12,10 +12,11 @@ use gridwright_core::patch::{Side, Sides, replay};
 use gridwright_core::store::{Abandoned, Journal, MOD_SUFFIX, Origin, Project, fingerprint};
 
 use super::scratch::Scratch;
-use super::{OpenLevel, Saved, Ticket};
+use super::{OpenLevel, Saved};
+use crate::job::Ticket;
 
 #[derive(Default)]
-pub(super) struct Journalling {
+pub(crate) struct Journalling {
     /// The editor's state folder.
     state: Option<PathBuf>,
     journal: Option<Journal>,
@@ -60,7 +61,7 @@ impl OpenLevel {
     }
 
     /// Starts from the difference between the file and the level or, without that, from the whole level.
-    pub(super) fn restart_journal(&mut self, since_file: Option<Patch>) {
+    pub(crate) fn restart_journal(&mut self, since_file: Option<Patch>) {
         self.record_edits();
         self.start_journal(since_file.map(|patch| vec![patch.into()]));
     }

@@ -1,28 +1,35 @@
 //! The level in the window, with its project and its place on disk.
 
+mod comparison;
+mod format;
+mod journalling;
+pub(crate) mod scratch;
+pub(crate) mod watch;
+mod writing;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use gridwright_core::catalog::FileStamp;
 use gridwright_core::document::Document;
-use gridwright_core::file::{FileError, canonical, make_folder};
+use gridwright_core::file::{FileError, canonical};
 use gridwright_core::level::Level;
-use gridwright_core::maps::{MapFormat, Written};
-use gridwright_core::store::{KitFault, Mod, PROJECT_FILE, Project, level_name, read_level_text, save_text};
+use gridwright_core::maps::MapFormat;
+use gridwright_core::store::{KitFault, Mod, PROJECT_FILE, Project, level_name, read_level_text};
 
-use super::journalling::Journalling;
-use super::scratch::Scratch;
-use super::watch::Watch;
-use super::{Format, Ticket};
-use crate::edits::drop_elsewhere;
+pub use self::comparison::Comparison;
+pub(crate) use self::comparison::LAST_SAVE;
+pub(crate) use self::format::Format;
+use self::journalling::Journalling;
+pub use self::journalling::recovery_folder;
+use self::scratch::Scratch;
+use self::watch::Watch;
+pub use self::writing::{Encoded, LeftOut};
+use crate::job::drop_elsewhere;
 use crate::starter;
-use crate::team::Comparison;
 
 const UNTITLED: &str = "untitled";
-
-/// What a map could not hold.
-pub type LeftOut = std::collections::BTreeSet<String>;
 
 pub struct OpenLevel {
     pub project: Project,
@@ -34,18 +41,18 @@ pub struct OpenLevel {
     /// `None` until the level is first saved.
     pub(crate) file: Option<Saved>,
     pub(crate) format: Format,
-    pub(super) untitled_name: String,
+    untitled_name: String,
     /// A sample's project, which lasts only as long as it is open.
-    pub(super) scratch: Option<Arc<Scratch>>,
-    pub(super) watch: Option<Watch>,
-    pub(super) journalling: Journalling,
+    pub(crate) scratch: Option<Arc<Scratch>>,
+    pub(crate) watch: Option<Watch>,
+    journalling: Journalling,
 }
 
 /// A file as it was when last read or written.
 #[derive(Clone)]
 pub struct Saved {
     pub(crate) path: PathBuf,
-    pub(super) stamp: FileStamp,
+    pub(crate) stamp: FileStamp,
     /// The base of a merge with whatever is written there next. Text takes less memory than a level.
     pub(crate) text: Arc<String>,
 }
@@ -107,7 +114,7 @@ impl OpenLevel {
         Self { scratch: self.scratch.clone(), ..Self::untitled(project) }
     }
 
-    pub(super) fn untitled(project: Project) -> Self {
+    pub(crate) fn untitled(project: Project) -> Self {
         Self {
             document: followed(Level::new(project.catalog().clone())),
             faults: project.faults().to_vec(),
@@ -131,7 +138,7 @@ impl OpenLevel {
     }
 
     /// Takes what is on disk in place of the document.
-    pub(super) fn replace(&mut self, level: Level, file: Saved) {
+    pub(crate) fn replace(&mut self, level: Level, file: Saved) {
         self.format.follow(&file);
         drop_elsewhere(std::mem::replace(&mut self.document, followed(level)));
         self.file = Some(file);
@@ -181,7 +188,7 @@ impl OpenLevel {
     }
 
     /// Accepts a file that was written again with the same text, as a switch of branches can leave it.
-    pub(super) fn overlook_touch(&mut self) {
+    pub(crate) fn overlook_touch(&mut self) {
         if self.changed_on_disk()
             && let Some(file) = &mut self.file
             && file.path.metadata().is_ok_and(|meta| meta.len() == file.text.len() as u64)
@@ -191,43 +198,8 @@ impl OpenLevel {
         }
     }
 
-    /// The work of saving, which any thread may do. Give what it returns to [`OpenLevel::note_saved`].
-    pub fn save_work(&mut self, path: &Path) -> impl FnOnce(Ticket) -> Result<(Saved, LeftOut)> + Send + use<> {
-        let (level, format, path) = (self.document.snapshot(), self.format.clone(), path.to_owned());
-        let (stamp, flush) = (FileStamp::of(&path), self.flush_journal());
-        move |ticket| {
-            let folder = path.with_file_name(".");
-            if !folder.exists() {
-                ticket.begin_writing()?;
-                make_folder(&path.with_file_name(""))?;
-            }
-            let Written { text, left_out } =
-                format.encode(&level, &canonical(folder)?.join(path.file_name().unwrap_or_default()))?;
-            // A journal that lagged behind the file would take it back, if a kill came before it was deleted.
-            flush();
-            ticket.begin_writing()?;
-            ensure!(stamp.is_current(), "{} changed while it was being saved, and was not replaced", path.display());
-            save_text(&path, &text)?;
-            let path = canonical(path)?;
-            Ok((Saved { stamp: FileStamp::of(&path), text: text.into(), path }, left_out))
-        }
-    }
-
-    /// `revision` is the document's when the work of saving began, or `None` if the file does not hold all of that.
-    pub fn note_saved(&mut self, file: Saved, revision: Option<u64>) {
-        self.file = Some(file);
-        self.stop_comparing(Comparison::is_with_last_save);
-        if revision == Some(self.document.revision()) {
-            self.document.mark_saved();
-            self.discard_journal();
-        } else {
-            self.document.mark_unsaved();
-            self.restart_journal(None);
-        }
-    }
-
     /// Makes the level part of another project, with its history.
-    pub(super) fn move_to(&mut self, project: Project) {
+    pub(crate) fn move_to(&mut self, project: Project) {
         self.document.set_catalog(project.catalog().clone());
         self.scratch.take().into_iter().for_each(|scratch| scratch.mark_pristine());
         (self.faults, self.project) = (project.faults().to_vec(), project);

@@ -33,12 +33,19 @@ pub(crate) enum Task {
 
 type Finish = Box<dyn FnOnce(&mut Editor) -> Result<()>>;
 
-pub(super) struct Job {
+pub(crate) struct Job {
     task: Task,
     started: Instant,
     ticket: Ticket,
     is_done: Receiver<()>,
     finish: Finish,
+}
+
+impl Editor {
+    /// Whether a job is running: a large level is being read, written, searched or edited.
+    pub fn is_working(&self) -> bool {
+        self.job.is_some()
+    }
 }
 
 /// Gives what `work` makes to `then`. Small work is done at once and its error returned; a large one's is logged.
@@ -64,7 +71,7 @@ pub(crate) fn run<T: Send + 'static>(
     // A save waits for the disk, so it is seldom that quick.
     let is_quick =
         task != Task::Saving && is_done.recv_timeout(WAIT_WITHOUT_DIALOG) == Err(RecvTimeoutError::Disconnected);
-    editor.files.job = Some(Job { task, started: Instant::now(), ticket, is_done, finish });
+    editor.job = Some(Job { task, started: Instant::now(), ticket, is_done, finish });
     if is_quick {
         finish_one(editor);
     }
@@ -74,26 +81,26 @@ pub(crate) fn run<T: Send + 'static>(
 /// Waits for the job, if there is one. Keys pressed in the frame that began it can reach the editor before its dialog
 /// does, and must not change the tab that its result is for.
 pub(crate) fn finish(editor: &mut Editor) {
-    while editor.files.is_working() {
+    while editor.is_working() {
         finish_one(editor);
     }
 }
 
 /// That may begin another, which goes on with the same clock.
 fn finish_one(editor: &mut Editor) {
-    let Some(job) = editor.files.job.take() else { return };
+    let Some(job) = editor.job.take() else { return };
     let finished = (job.finish)(editor);
     editor.report_error(finished);
-    editor.files.job.iter_mut().for_each(|next| next.started = job.started);
+    editor.job.iter_mut().for_each(|next| next.started = job.started);
 }
 
-pub(super) fn show(editor: &mut Editor) {
-    let Some(job) = &editor.files.job else { return };
+pub(crate) fn show(editor: &mut Editor) {
+    let Some(job) = &editor.job else { return };
     editor.egui.request_repaint();
     if job.is_done.try_recv() == Err(TryRecvError::Disconnected) {
         finish_one(editor);
     }
-    let Some(job) = &editor.files.job else { return };
+    let Some(job) = &editor.job else { return };
     let (mut is_cancelled, egui) = (false, &editor.egui);
     modal(egui, "job", |ui| {
         ui.set_width(280.0);
@@ -118,7 +125,12 @@ pub(super) fn show(editor: &mut Editor) {
             Task::Reloading => "File > Reload kits reads the files again",
             _ => "the level is as it was",
         };
-        editor.files.job = None;
+        editor.job = None;
         editor.log.announce(format!("Cancelled; {left}"));
     }
+}
+
+/// Giving the memory of a million pieces back takes several frames.
+pub(crate) fn drop_elsewhere(large: impl Send + 'static) {
+    std::thread::spawn(move || drop(large));
 }

@@ -6,9 +6,9 @@ use crate::editor::Editor;
 use crate::theme::GAP;
 use crate::widgets::{modal, primary_button};
 
-pub(super) type Step = Box<dyn FnOnce(&mut Editor)>;
+pub(crate) type Step = Box<dyn FnOnce(&mut Editor)>;
 
-pub(super) struct Question {
+pub(crate) struct Question {
     title: String,
     detail: String,
     /// The first is the safe one, and what Enter chooses.
@@ -26,8 +26,8 @@ impl Question {
     }
 }
 
-pub(super) fn show(editor: &mut Editor) {
-    let Some(mut question) = editor.files.question.take() else { return };
+pub(crate) fn show(editor: &mut Editor) {
+    let Some(mut question) = editor.prompts.question.take() else { return };
     let (mut chosen, mut is_cancelled) = (None, false);
     let is_dismissed = modal(&editor.egui, "question", |ui| {
         ui.set_width(420.0);
@@ -48,6 +48,6 @@ pub(super) fn show(editor: &mut Editor) {
     match chosen {
         Some(index) => question.answers.swap_remove(index).1(editor),
         None if is_cancelled || is_dismissed => {}
-        None => editor.files.question = Some(question),
+        None => editor.prompts.question = Some(question),
     }
 }

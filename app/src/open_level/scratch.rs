@@ -9,9 +9,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use gridwright_core::catalog::FileStamp;
 
 /// Every editor that uses the folder holds a shared lock on this file in it.
-pub(super) const LOCK: &str = ".in-use";
+pub(crate) const LOCK: &str = ".in-use";
 
-pub(super) struct Scratch {
+pub(crate) struct Scratch {
     pub folder: PathBuf,
     /// Its files when there was nothing in them to lose.
     pristine: Mutex<Vec<FileStamp>>,
@@ -81,7 +81,7 @@ impl Drop for Scratch {
 }
 
 /// Deletes the samples that no editor is using. No journal may be waiting for one.
-pub(super) fn sweep(state: &Path) {
+pub(crate) fn sweep(state: &Path) {
     for entry in state.join("samples").read_dir().into_iter().flatten().flatten() {
         if File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok()) {
             _ = fs::remove_dir_all(entry.path());
