@@ -20,9 +20,15 @@ pub struct RoomStorey {
 pub fn begin_task(editor: &mut Editor, task: Task) {
     editor.workbench.set_mode(Mode::Room);
     editor.workbench.room.task = task;
-    // The next room belongs on the ground of the last, not in the air beside its roof.
+    if task == Task::Room {
+        leave_roof(editor);
+    }
+}
+
+/// The next room or piece belongs on the ground of the last room, not in the air beside its roof.
+fn leave_roof(editor: &mut Editor) {
     let (state, storey) = (&mut editor.room_storey, editor.workbench.storey());
-    if task == Task::Room && state.roof_on.take() == Some(storey) {
+    if state.roof_on.take() == Some(storey) {
         let by = state.drawn_on - storey;
         change_storey(editor, by);
     }
@@ -32,7 +38,9 @@ pub fn begin_task(editor: &mut Editor, task: Task) {
 pub fn follow_building(editor: &mut Editor) {
     let (document, workbench, state) = (&editor.level.document, &editor.workbench, &mut editor.room_storey);
     let is_new = std::mem::replace(&mut state.revision, document.revision()) != document.revision();
-    if workbench.mode() != Mode::Room {
+    if workbench.mode() == Mode::Place {
+        return leave_roof(editor);
+    } else if workbench.mode() != Mode::Room {
         return;
     } else if workbench.room.task == Task::Room {
         state.drawn_on = workbench.storey();

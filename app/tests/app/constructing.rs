@@ -22,6 +22,9 @@ fn a_three_storey_shell_with_a_roof_takes_six_gestures() {
     editor.click((0.5, 1.0, 9.0));
     assert_eq!(["floor", "upper_floor", "wall_corner", "gable_3"].map(|id| editor.count(id)), [9, 18, 12, 2]);
     assert_eq!(editor.editor().workbench.storey(), 3, "the roof is in view");
+    editor.hold(Modifiers::NONE);
+    editor.keys("B");
+    assert_eq!(editor.editor().workbench.storey(), 0, "furniture goes in the room");
 }
 
 #[test]

@@ -135,7 +135,7 @@ fn a_large_selection_is_edited_in_the_background_as_one_step() {
     editor.keys("Ctrl+A");
     assert_eq!(selected(&editor), 190 * 190);
     editor.keys("Left");
-    assert_eq!((editor.last_logged(), selected(&editor)), ("Pieces: moved 36100", 190 * 190));
+    assert_eq!((editor.last_logged(), selected(&editor)), ("Pieces: moved 36,100", 190 * 190));
     editor.keys("Ctrl+Z");
     assert!(editor.text() == before);
     editor.keys("Delete");

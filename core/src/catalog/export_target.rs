@@ -1,10 +1,11 @@
 //! How and where a level is to be exported.
 
 use glam::{Quat, Vec3};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// An engine's axes and unit. Each is the change that the engine's own glTF importer makes to a model.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Axes {
     /// Right-handed, Y up, metres: the level's own space.
     #[default]

@@ -3,16 +3,17 @@
 use std::fmt;
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ustr::Ustr;
 
 /// A tile within its set. Neither form changes when the sheet grows or the definitions are reordered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "a tile: its column and row, such as (2, 0), or its name")]
 pub enum TileKey {
     /// Column and row in the sheet.
     At(u16, u16),
-    Named(Ustr),
+    Named(#[schemars(with = "String")] Ustr),
 }
 
 impl fmt::Display for TileKey {

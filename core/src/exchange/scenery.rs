@@ -87,10 +87,6 @@ pub(super) fn note_losses(view: View, pieces: &[Placed], bundle: &mut Bundle) {
                     normal, metal and emission maps, skins and animations are left out";
         bundle.notes.insert(note.into());
     }
-    let hidden = view.layers().into_iter().filter(|layer| layer.hidden);
-    bundle
-        .notes
-        .extend(hidden.map(|layer| format!("The hidden terrain layer \"{}\" is left out", layer.display_name())));
     if !view.settings().rooms.is_empty() {
         bundle.notes.insert("Rooms and their names are left out; .json and .ron carry them".into());
     }

@@ -4,13 +4,14 @@ use std::fmt;
 use std::ops::{Add, Sub};
 
 use glam::{Vec2, Vec3};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// No cell may lie further than this from the origin along either axis.
 pub const MAX_COORDINATE: i32 = 1_000_000;
 
 /// A square of the grid. It also names the intersection at its lowest x and z.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
 pub struct Cell {
     // Declared first, so that cells sort in reading order.
@@ -94,7 +95,7 @@ impl fmt::Display for Cell {
 }
 
 /// A side of a cell, and the direction out through it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub enum Side {
     North,
     East,

@@ -3,12 +3,13 @@
 use std::fmt;
 
 use glam::Vec3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Edge, Grid, Side};
 
 /// A place for a piece, as commands and level files name it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Slot {
     /// The lowest x and z of the turned footprint.
     Cell(i32, i32),

@@ -78,6 +78,11 @@ impl<'a> Placed<'a> {
         if self.def.is_placeholder { self.piece.def } else { self.def.name }
     }
 
+    /// Its title, with its own name if it has one: `Door "front"`.
+    pub fn caption(&self) -> String {
+        self.name().map_or_else(|| self.title().to_string(), |name| format!("{} \"{name}\"", self.title()))
+    }
+
     /// The unit edges of an edge or top piece, from its low end.
     pub fn span_edges(&self) -> impl Iterator<Item = Edge> + use<> {
         let (first, span) = (self.slot.edge(), self.def.spec.mount.span());

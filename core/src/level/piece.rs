@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ustr::Ustr;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -21,8 +22,8 @@ const MAX_DATUM: f32 = 1e9;
 const NOT_FINITE: &str = "a number must be finite";
 
 /// Written as 16 hexadecimal digits. It stays with a piece through moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct PieceId(pub u64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, JsonSchema)]
+pub struct PieceId(#[schemars(with = "String", pattern("^[0-9a-f]{16}$"))] pub u64);
 
 impl PieceId {
     /// The id of a piece first placed here. Level files leave out an id that equals this, so it must never change.

@@ -10,7 +10,7 @@ use crate::rules::{Code, Refusal};
 pub(super) fn edit_piece(context: Context, edit: &Edit, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
     verdicts.verb = ("Edit", "edited");
     let old = context.target(&edit.target)?;
-    verdicts.subject = old.title().to_string();
+    verdicts.subject = old.caption();
     let (mut piece, fields) = (old.piece.clone(), checked_fields(context.level.view(), old.def, &edit.fields)?);
     piece.edit_details(|details| {
         details.name = edit.name.clone().or(details.name.take()).filter(|name| !name.is_empty());

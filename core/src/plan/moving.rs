@@ -14,7 +14,7 @@ use crate::rules::{Code, Judge, Reason, Refusal};
 pub(super) fn start(context: Context, command: &Move, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
     verdicts.verb = ("Move", "moved");
     let (level, old) = (context.level, context.target(&command.target)?);
-    verdicts.subject = old.title().to_string();
+    verdicts.subject = old.caption();
     check_movable(old)?;
     let piece = moved(context, command, old)?;
     let new = Placed { piece: &piece, ..old };

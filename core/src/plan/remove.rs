@@ -21,7 +21,7 @@ pub(super) struct Policy {
 pub(super) fn start_one(context: Context, remove: &Remove, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
     verdicts.verb = VERB;
     let piece = context.target(&remove.target)?;
-    verdicts.subject = piece.title().to_string();
+    verdicts.subject = piece.caption();
     remove_all(context, &[piece], Policy { cascade: remove.cascade, force: remove.force }, draft, verdicts);
     Ok(None)
 }

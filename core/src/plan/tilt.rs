@@ -18,7 +18,7 @@ pub struct TiltPieces {
 pub(super) fn start(context: Context, command: &TiltPieces, draft: &mut Draft, verdicts: &mut Verdicts) -> Started {
     verdicts.verb = ("Tilt", "tilted");
     for old in command.targets.resolve(context)? {
-        verdicts.subject = if command.targets.len() == 1 { old.title().to_string() } else { "Pieces".into() };
+        verdicts.subject = if command.targets.len() == 1 { old.caption() } else { "Pieces".into() };
         let mut piece = old.piece.clone();
         set_tilt(context.level.view(), old.def, &mut piece, command.to.unwrap_or(old.tilt().next()))?;
         draft.replace(context.level, piece);

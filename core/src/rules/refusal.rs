@@ -151,8 +151,10 @@ impl Refusal {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if self.is_alternative { "Or else: " } else { "" })?;
-        self.reason.explain(&self.subject, f)
+        match &self.reason {
+            Reason::Worded(_, message) if self.is_alternative => write!(f, "Or else: {message}"),
+            reason => reason.explain(if self.is_alternative { "Or else it" } else { &self.subject }, f),
+        }
     }
 }
 

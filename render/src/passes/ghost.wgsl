@@ -11,7 +11,9 @@ struct Point {
 fn vertex(vertex: Vertex, instance: Instance) -> Point {
     let offset = offset_of(vertex, instance);
     let brightness = 0.3 + 0.75 * irradiance(normal_of(vertex, instance), 1.0).g;
-    return Point(project(offset, GHOST_LAYER), vertex.color, instance.style, vertex.uv, brightness);
+    // Ghosts of two tints that share a surface would speckle, so the redder lies on top.
+    let layer = GHOST_LAYER + 5.0 + 5.0 * (instance.style.r - instance.style.g);
+    return Point(project(offset, layer), vertex.color, instance.style, vertex.uv, brightness);
 }
 
 @fragment

@@ -26,3 +26,19 @@ fn a_folder_that_would_be_made_is_named_first() {
     driver.fill_in("Path", "levles/attic");
     assert!(driver.shows("This makes the folder"));
 }
+
+#[test]
+fn tab_completes_as_far_as_the_names_agree() {
+    let mut driver = Driver::new();
+    for name in ["Cellar east", "cellar west"] {
+        std::fs::write(driver.in_project(&format!("levels/{name}.level.ron")), driver.text()).unwrap();
+    }
+    driver.keys("Ctrl+O");
+    driver.fill_in("Path", "../le");
+    for typed in ["ce", "w"] {
+        driver.keys("Tab");
+        driver.send(Event::Text(typed.into()));
+    }
+    driver.keys("Tab Enter");
+    assert_eq!(driver.editor().level.title(), "cellar west");
+}

@@ -77,6 +77,10 @@ pub(super) fn export(source: Source, meshes: Meshes, bundle: &mut Bundle, progre
     let (view, pieces, ground) = (source.view(), source.pieces(), ground(source.view()));
     let mut writer = Writer::default();
     note_losses(view, &pieces, bundle);
+    let hidden = view.layers().into_iter().filter(|layer| layer.hidden);
+    bundle
+        .notes
+        .extend(hidden.map(|layer| format!("The hidden terrain layer \"{}\" is left out", layer.display_name())));
     let linked: FxHashSet<_> = pieces.iter().flat_map(|&piece| links_of(view, piece)).map(|(_, to)| to.id).collect();
     let (own, batched): (Vec<Placed>, Vec<Placed>) =
         pieces.iter().partition(|&&piece| meshes == Meshes::Nodes || has_data(piece) || linked.contains(&piece.id));

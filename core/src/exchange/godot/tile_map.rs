@@ -9,17 +9,17 @@ use super::text::{Sections, bytes, call, file_stem, node_name};
 use super::tile_set::{self, alternative, cell_pixels};
 use crate::catalog::{Tile, TileKey};
 use crate::grid::Cell;
-use crate::level::View;
+use crate::level::{Layer, View};
 use crate::terrain::{Patch, resolve, terrain_chunks};
 
 pub(super) fn write(
     view: View,
+    layers: &[Layer],
     scene: &mut Sections,
     library: &mut Library,
     notes: &mut BTreeSet<String>,
 ) -> Result<(), String> {
-    let layers: Vec<_> = view.layers().into_iter().filter(|layer| !layer.hidden).map(|layer| layer.id).collect();
-    let maps = gather(view, &layers, notes);
+    let maps = gather(view, layers, notes);
     let mut sets = BTreeMap::new();
     for set in view.catalog().tile_sets() {
         let tiles = maps.iter().filter(|((_, id), _)| *id == set.spec.id).flat_map(|(_, cells)| cells);
@@ -53,10 +53,13 @@ pub(super) fn write(
         }
         let (tile_set, size) = (scene.external("TileSet", &written.path), cell_pixels(set).as_vec2());
         scene.node(
-            &node_name(&format!("{}-{}", file_stem(&layers[*layer]), file_stem(id))),
+            &node_name(&format!("{}-{}", file_stem(&layers[*layer].id), file_stem(id))),
             "TileMapLayer",
             Some("TileMaps"),
         );
+        if layers[*layer].hidden {
+            scene.set("visible", false);
+        }
         scene.set("texture_filter", if set.spec.smooth { 2 } else { 1 });
         // Sets with tiles of different sizes still share one grid.
         scene.set("scale", call("Vector2", (*first_size.get_or_insert(size) / size).to_array()));
@@ -67,11 +70,11 @@ pub(super) fn write(
 }
 
 /// The tiles that have pictures, by the position of their layer and the id of their set.
-fn gather(view: View, layers: &[Ustr], notes: &mut BTreeSet<String>) -> BTreeMap<(usize, Ustr), Vec<(Cell, Tile)>> {
+fn gather(view: View, layers: &[Layer], notes: &mut BTreeSet<String>) -> BTreeMap<(usize, Ustr), Vec<(Cell, Tile)>> {
     let (mut maps, mut chunks) = (BTreeMap::<_, Vec<_>>::new(), terrain_chunks(view.level()));
     let (mut plain, mut unpictured, mut has_heights) = (BTreeSet::new(), BTreeSet::<(Ustr, TileKey)>::new(), false);
     chunks.sort_unstable();
-    for (index, &layer) in layers.iter().enumerate() {
+    for (index, layer) in layers.iter().map(|layer| layer.id).enumerate() {
         for rect in chunks.iter().map(|chunk| chunk.rect()) {
             let (tiles, patch) = (resolve(view, layer, rect), Patch::read(view, layer, rect));
             for cell in rect.cells() {

@@ -12,7 +12,6 @@
 
 mod pieces;
 mod records;
-mod schema;
 mod terrain;
 mod text;
 mod ways;
@@ -24,7 +23,7 @@ use glam::Vec3;
 pub(super) use pieces::{corners, plain_fields, transform_parts};
 use rayon::prelude::*;
 pub use records::*;
-use schema::Described;
+use schemars::generate::SchemaSettings;
 
 use super::bundle::MARK;
 use super::{Axes, Bundle, Format, Progress, Source};
@@ -108,10 +107,8 @@ impl Layout {
 
     /// The JSON Schema of the JSON form.
     pub fn json_schema() -> String {
-        let mut schema = Self::schema();
-        schema["$schema"] = "https://json-schema.org/draft/2020-12/schema".into();
-        schema["title"] = "Gridwright layout".into();
-        format!("{schema:#}\n")
+        let schema = SchemaSettings::draft2020_12().for_serialize().into_generator().into_root_schema_for::<Self>();
+        format!("{:#}\n", schema.as_value())
     }
 }
 

@@ -24,7 +24,7 @@ use crate::level::Placed;
 
 fn subject_of(pieces: &[Placed]) -> String {
     match pieces {
-        [only] => only.title().to_string(),
+        [only] => only.caption(),
         _ => "Pieces".into(),
     }
 }
