@@ -6,14 +6,21 @@
 
 use rustc_hash::FxHashMap;
 
+use super::pages::copy_with_room;
 use super::{LOOK_AHEAD, prefer_huge_pages};
 use crate::level::{Piece, PieceId};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct IdIndex {
     /// The hash in the high half, and one more than the position in the low half.
     entries: Vec<u64>,
     len: usize,
+}
+
+impl Clone for IdIndex {
+    fn clone(&self) -> Self {
+        Self { entries: copy_with_room(&self.entries), len: self.len }
+    }
 }
 
 const VACANT: u64 = 0;

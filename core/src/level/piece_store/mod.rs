@@ -1,10 +1,9 @@
 //! Pieces in one array, found by id, by name and by place.
 //!
-//! Each cell of a chunk heads a linked list of the claims on it, so a cell can hold any number of pieces, even two in
-//! one slot, for four bytes when it holds none.
+//! Each cell has a list of the claims on it, so it can hold any number of pieces, even two in one slot.
 
 mod id_index;
-mod link;
+mod lists;
 mod pages;
 mod places;
 mod reach;
@@ -12,42 +11,56 @@ mod reach;
 use std::sync::Arc;
 
 use id_index::IdIndex;
-use link::Link;
+use lists::{Entry, List, Lists};
 pub(crate) use pages::prefer_huge_pages;
+use pages::{copy_with_room, reserve};
 use places::Places;
 use reach::Reach;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use ustr::UstrMap;
 
-use super::{Claim, Part, Piece, PieceId, Placed};
+use super::{Part, Piece, PieceId, Placed};
 use crate::catalog::{Catalog, Def, Role};
 use crate::grid::{Cell, ChunkPos, Grid, MountKind};
 
-const END: u32 = u32::MAX;
 const WORTH_TWO_CORES: usize = 1 << 16;
 /// How many ids are fetched together before they are looked up.
 pub(crate) const LOOK_AHEAD: usize = 64;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct PieceStore {
     pieces: Vec<Option<Piece>>,
     vacant_pieces: Vec<u32>,
     by_id: IdIndex,
     by_name: FxHashMap<String, SmallVec<u32, 1>>,
     pub places: Places,
-    links: Vec<Link>,
-    vacant_links: Vec<u32>,
+    lists: Lists,
     totals: UstrMap<u64>,
     free_pieces: usize,
     spawns: usize,
     pub reach: Reach,
 }
 
+impl Clone for PieceStore {
+    fn clone(&self) -> Self {
+        Self {
+            pieces: copy_with_room(&self.pieces),
+            vacant_pieces: self.vacant_pieces.clone(),
+            by_id: self.by_id.clone(),
+            by_name: self.by_name.clone(),
+            places: self.places.clone(),
+            lists: self.lists.clone(),
+            totals: self.totals.clone(),
+            reach: self.reach.clone(),
+            ..*self
+        }
+    }
+}
+
 impl PieceStore {
     pub fn from_pieces(mut pieces: Vec<Piece>, catalog: &Catalog, grid: &Grid) -> Self {
         let mut store = Self::default();
-        reserve(&mut store.links, pieces.len());
         let mut by_place = || {
             for (position, piece) in (0..).zip(&pieces) {
                 store.index(piece, position, catalog.piece_or_placeholder(piece.def, piece.slot.kind()), grid);
@@ -83,7 +96,6 @@ impl PieceStore {
 
     pub fn reserve(&mut self, more: usize) {
         reserve(&mut self.pieces, more.saturating_sub(self.vacant_pieces.len()));
-        reserve(&mut self.links, more.saturating_sub(self.vacant_links.len()));
         self.by_id.reserve(more);
     }
 
@@ -144,14 +156,8 @@ impl PieceStore {
     fn index(&mut self, piece: &Piece, position: u32, def: &Def, grid: &Grid) {
         let mut is_home = true;
         Placed { piece, def, grid }.each_claim(|claim| {
-            let head = self.places.head_mut(claim.cell, claim.storey);
-            let link = Link::new(position, claim.part, is_home, *head);
-            is_home = false;
-            *head = self.vacant_links.pop().unwrap_or(self.links.len() as u32);
-            match self.links.get_mut(*head as usize) {
-                Some(vacant) => *vacant = link,
-                None => self.links.push(link),
-            }
+            let entry = Entry::new(position, claim.part, std::mem::take(&mut is_home));
+            self.lists.push(self.places.list_mut(claim.cell, claim.storey), entry);
         });
         if let Some(name) = piece.name() {
             self.by_name.entry(name.to_owned()).or_default().push(position);
@@ -169,7 +175,11 @@ impl PieceStore {
         let piece = self.pieces[position as usize].take()?;
         self.vacant_pieces.push(position);
         let def = catalog.piece_or_placeholder(piece.def, piece.slot.kind());
-        Placed { piece: &piece, def, grid }.each_claim(|claim| self.unlink(claim, position));
+        let mut is_home = true;
+        Placed { piece: &piece, def, grid }.each_claim(|claim| {
+            let entry = Entry::new(position, claim.part, std::mem::take(&mut is_home));
+            self.lists.remove(self.places.list_mut(claim.cell, claim.storey), entry);
+        });
         if let Some(name) = piece.name()
             && let Some(holders) = self.by_name.get_mut(name)
         {
@@ -186,44 +196,22 @@ impl PieceStore {
         Some(piece)
     }
 
-    fn unlink(&mut self, claim: Claim, piece: u32) {
-        let head = self.places.head_mut(claim.cell, claim.storey);
-        let (mut previous, mut current) = (END, *head);
-        while let Some(&link) = self.links.get(current as usize) {
-            if link.piece() == piece && link.part() == claim.part {
-                *self.links.get_mut(previous as usize).map_or(head, |before| &mut before.next) = link.next;
-                self.vacant_links.push(current);
-                return;
-            }
-            (previous, current) = (current, link.next);
-        }
-    }
-
     #[inline(always)]
     pub fn claims_on(&self, cell: Cell, storey: i16) -> Claims<'_> {
-        Claims { store: self, next: self.places.head(cell, storey) }
+        Claims { store: self, rest: self.places.list(cell, storey) }
     }
 
     /// The claims on the four cells beside one.
     #[inline(always)]
     pub fn each_beside<'a>(&'a self, cell: Cell, storey: i16, mut visit: impl FnMut(Part, &'a Piece)) {
-        for next in self.places.heads_beside(cell, storey) {
-            Claims { store: self, next }.for_each(|(part, piece)| visit(part, piece));
+        for rest in self.places.lists_beside(cell, storey) {
+            Claims { store: self, rest }.for_each(|(part, piece)| visit(part, piece));
         }
     }
 
     pub fn of_chunk(&self, chunk: ChunkPos, storey: i16) -> impl Iterator<Item = &Piece> {
-        let heads = self.places.heads(chunk, storey).into_iter().flat_map(|heads| heads.iter());
-        let link = |index: u32| self.links.get(index as usize);
-        let links = heads.flat_map(move |&head| std::iter::successors(link(head), move |current| link(current.next)));
-        links.filter(|link| link.is_home()).filter_map(|link| self.at_position(link.piece()))
-    }
-}
-
-fn reserve<T>(items: &mut Vec<T>, more: usize) {
-    if items.capacity() - items.len() < more {
-        items.reserve(more);
-        prefer_huge_pages(items);
+        let entries = self.places.lists_of(chunk, storey).flat_map(|list| self.lists.iter(list));
+        entries.filter(|entry| entry.is_home()).filter_map(|entry| self.at_position(entry.piece()))
     }
 }
 
@@ -234,7 +222,7 @@ fn is_at(pieces: &[Option<Piece>], id: PieceId) -> impl Fn(u32) -> bool {
 /// The claims on one cell of one storey.
 pub(super) struct Claims<'a> {
     store: &'a PieceStore,
-    next: u32,
+    rest: List,
 }
 
 impl<'a> Iterator for Claims<'a> {
@@ -242,8 +230,8 @@ impl<'a> Iterator for Claims<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let link = self.store.links.get(self.next as usize)?;
-        self.next = link.next;
-        Some((link.part(), self.store.at_position(link.piece())?))
+        let entry;
+        (entry, self.rest) = self.store.lists.split_first(self.rest)?;
+        Some((entry.part(), self.store.at_position(entry.piece())?))
     }
 }

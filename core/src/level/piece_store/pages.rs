@@ -4,15 +4,34 @@
 /// Asks for them where the system waits to be asked. It is only a hint.
 #[cfg(target_os = "linux")]
 pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
-    const HUGE_PAGE: usize = 2 << 20;
+    const WORTH_ASKING: usize = 2 << 20;
     let (start, bytes) = (items.as_mut_ptr().cast::<libc::c_void>(), items.capacity() * size_of::<T>());
-    let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
-    if let length @ 1.. = bytes.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE {
+    if bytes >= WORTH_ASKING {
         #[expect(unsafe_code, reason = "no library offers this advice as a safe call")]
-        // SAFETY: the range is within the vector's allocation, and this advice changes nothing that it holds.
-        let _ = unsafe { libc::madvise(start.wrapping_byte_add(skipped), length, libc::MADV_HUGEPAGE) };
+        // SAFETY: the pages are those that the vector's allocation lies on, and this advice changes nothing in them.
+        unsafe {
+            // Advice for part of a mapping would split it, and the vector could then grow only by being copied.
+            let before = start.addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+            libc::madvise(start.wrapping_byte_sub(before), before + bytes, libc::MADV_HUGEPAGE);
+        }
     }
 }
 
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
+
+#[inline]
+pub(super) fn reserve<T>(items: &mut Vec<T>, more: usize) {
+    if items.capacity() - items.len() < more {
+        items.reserve(more);
+        prefer_huge_pages(items);
+    }
+}
+
+/// A level is copied in order to be edited, and room that is never written takes no memory.
+pub(super) fn copy_with_room<T: Clone>(items: &[T]) -> Vec<T> {
+    let mut copy = Vec::new();
+    reserve(&mut copy, items.len() + items.len() / 4);
+    copy.extend_from_slice(items);
+    copy
+}

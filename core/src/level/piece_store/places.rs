@@ -1,20 +1,47 @@
-//! For each cell, where its list of claims begins.
+//! For each cell, its list of claims.
+//!
+//! A storey of a chunk is a plan of small tiles, and only those that have been used take memory. An upper storey
+//! is mostly air.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::END;
-use crate::grid::{CHUNK_AREA, CHUNK_SIDE, Cell, ChunkPos, Side};
+use super::lists::List;
+use super::pages::{copy_with_room, reserve};
+use crate::grid::{CHUNK_SIDE, Cell, ChunkPos, Side};
 
-pub type Heads = [u32; CHUNK_AREA];
+const TILE_SIDE: usize = 4;
+const PLAN_SIDE: usize = CHUNK_SIDE as usize / TILE_SIDE;
 
-#[derive(Clone, Default)]
+type Tile = [List; TILE_SIDE * TILE_SIDE];
+/// Positions among the tiles.
+type Plan = [u32; PLAN_SIDE * PLAN_SIDE];
+
+const EMPTY_TILE: Tile = [List::EMPTY; _];
+const NO_TILE: u32 = u32::MAX;
+
+#[derive(Default)]
 pub struct Places {
-    /// The storeys of each chunk, lowest first, each with its position in `heads`.
+    /// The storeys of each chunk, lowest first, each with its position in `plans`.
     columns: FxHashMap<ChunkPos, SmallVec<(i16, u32), 2>>,
-    heads: Vec<Box<Heads>>,
-    /// A plan reads mostly where it has just written.
+    plans: Vec<Plan>,
+    tiles: Vec<Tile>,
+    /// A command reads mostly where it has just written.
     last_written: Option<(ChunkPos, i16, u32)>,
+}
+
+impl Clone for Places {
+    fn clone(&self) -> Self {
+        let (plans, tiles) = (copy_with_room(&self.plans), copy_with_room(&self.tiles));
+        Self { columns: self.columns.clone(), plans, tiles, last_written: self.last_written }
+    }
+}
+
+/// A cell's tile in its plan, and its place in that tile.
+#[inline(always)]
+fn address(cell: Cell) -> (usize, usize) {
+    let [x, z] = [cell.x, cell.z].map(|along| along.rem_euclid(CHUNK_SIDE) as usize);
+    (z / TILE_SIDE * PLAN_SIDE + x / TILE_SIDE, z % TILE_SIDE * TILE_SIDE + x % TILE_SIDE)
 }
 
 impl Places {
@@ -38,40 +65,62 @@ impl Places {
     }
 
     #[inline(always)]
-    pub fn heads(&self, chunk: ChunkPos, storey: i16) -> Option<&Heads> {
-        Some(&self.heads[self.position(chunk, storey)? as usize])
+    fn plan(&self, chunk: ChunkPos, storey: i16) -> Option<&Plan> {
+        Some(&self.plans[self.position(chunk, storey)? as usize])
     }
 
     #[inline(always)]
-    pub fn head(&self, cell: Cell, storey: i16) -> u32 {
-        self.heads(ChunkPos::of(cell), storey).map_or(END, |heads| heads[ChunkPos::index_of(cell)])
+    fn list_in(&self, plan: &Plan, cell: Cell) -> List {
+        let (tile, place) = address(cell);
+        self.tiles.get(plan[tile] as usize).map_or(List::EMPTY, |tile| tile[place])
+    }
+
+    #[inline(always)]
+    pub(super) fn list(&self, cell: Cell, storey: i16) -> List {
+        self.plan(ChunkPos::of(cell), storey).map_or(List::EMPTY, |plan| self.list_in(plan, cell))
     }
 
     /// Those of the four cells beside one. Mostly they share its chunk, which is then found once.
     #[inline(always)]
-    pub fn heads_beside(&self, cell: Cell, storey: i16) -> [u32; 4] {
-        let (chunk, index, row) = (ChunkPos::of(cell), ChunkPos::index_of(cell), CHUNK_SIDE as usize);
-        if ![index % row, index / row].iter().all(|along| (1..row - 1).contains(along)) {
-            let head = |side| self.head(cell.step(side), storey);
-            return [head(Side::North), head(Side::East), head(Side::South), head(Side::West)];
+    pub(super) fn lists_beside(&self, cell: Cell, storey: i16) -> [List; 4] {
+        let [north, east, south, west] = Side::ALL.map(|side| cell.step(side));
+        if ![cell.x, cell.z].iter().all(|along| (1..CHUNK_SIDE - 1).contains(&along.rem_euclid(CHUNK_SIDE))) {
+            return [
+                self.list(north, storey),
+                self.list(east, storey),
+                self.list(south, storey),
+                self.list(west, storey),
+            ];
         }
-        let around = |heads: &Heads| [heads[index - row], heads[index + 1], heads[index + row], heads[index - 1]];
-        self.heads(chunk, storey).map_or([END; 4], around)
+        let Some(plan) = self.plan(ChunkPos::of(cell), storey) else { return [List::EMPTY; 4] };
+        [self.list_in(plan, north), self.list_in(plan, east), self.list_in(plan, south), self.list_in(plan, west)]
+    }
+
+    /// Those of a chunk, tile by tile.
+    pub(super) fn lists_of(&self, chunk: ChunkPos, storey: i16) -> impl Iterator<Item = List> {
+        let tiles = self.plan(chunk, storey).into_iter().flatten().filter_map(|&tile| self.tiles.get(tile as usize));
+        tiles.flatten().copied()
     }
 
     #[inline(always)]
-    pub fn head_mut(&mut self, cell: Cell, storey: i16) -> &mut u32 {
-        let chunk = ChunkPos::of(cell);
-        let position = self.position(chunk, storey).unwrap_or_else(|| self.add(chunk, storey));
+    pub(super) fn list_mut(&mut self, cell: Cell, storey: i16) -> &mut List {
+        let (chunk, (tile, place)) = (ChunkPos::of(cell), address(cell));
+        let position = self.position(chunk, storey).unwrap_or_else(|| self.add_plan(chunk, storey));
         self.last_written = Some((chunk, storey, position));
-        &mut self.heads[position as usize][ChunkPos::index_of(cell)]
+        let tile = &mut self.plans[position as usize][tile];
+        if *tile == NO_TILE {
+            *tile = self.tiles.len() as u32;
+            reserve(&mut self.tiles, 1);
+            self.tiles.push(EMPTY_TILE);
+        }
+        &mut self.tiles[*tile as usize][place]
     }
 
     #[cold]
-    fn add(&mut self, chunk: ChunkPos, storey: i16) -> u32 {
-        let (storeys, position) = (self.columns.entry(chunk).or_default(), self.heads.len() as u32);
+    fn add_plan(&mut self, chunk: ChunkPos, storey: i16) -> u32 {
+        let (storeys, position) = (self.columns.entry(chunk).or_default(), self.plans.len() as u32);
         storeys.insert(storeys.partition_point(|(lower, _)| *lower < storey), (storey, position));
-        self.heads.push(Box::new([END; CHUNK_AREA]));
+        self.plans.push([NO_TILE; _]);
         position
     }
 }
