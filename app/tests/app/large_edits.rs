@@ -1,18 +1,26 @@
 //! Edits that are made on another thread: they end as small ones do, and can be cancelled.
 
+use egui::{Event, Key, Modifiers};
 use gridwright::editor::Editor;
 use gridwright::job::Ticket;
 use gridwright::open_level::{OpenLevel, recovery_folder};
 use gridwright::{actions, files, selecting};
 use gridwright_core::file::parse_ron;
 use gridwright_core::grid::Cell;
-use gridwright_core::plan::Transform;
+use gridwright_core::plan::{Command, Transform};
 use gridwright_core::tools::{Brush, Mode};
 
 use crate::driver::Driver;
 
 const FIELD: &str = r#"Fill(piece: "floor", shape: Rect, from: (0, 0), to: (349, 349))"#;
 const FLOORS: usize = 350 * 350;
+
+/// The keys go down in one frame, and the editor is left as that frame leaves it.
+fn press_at_once(editor: &mut Driver, chords: &[(Modifiers, Key)]) {
+    let event = |&(modifiers, key)| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    editor.harness.input_mut().events.extend(chords.iter().map(event));
+    editor.harness.step();
+}
 
 fn selected(editor: &Driver) -> usize {
     editor.editor().workbench.select.selection().len()
@@ -111,4 +119,36 @@ fn a_drag_that_is_let_go_during_a_save_ends() {
     files::save(editor.harness.state_mut());
     editor.button(egui::PointerButton::Primary, false);
     assert!(editor.editor().workbench.stroke().is_none());
+}
+
+#[test]
+fn a_key_in_the_frame_that_began_a_job_does_nothing() {
+    let mut editor = Driver::new();
+    editor.script(FIELD);
+    press_at_once(&mut editor, &[(Modifiers::COMMAND, Key::S), (Modifiers::COMMAND, Key::Z)]);
+    editor.settle();
+    assert_eq!((editor.count("floor"), editor.editor().level.is_unsaved()), (FLOORS, false));
+}
+
+#[test]
+fn a_save_makes_no_folder_while_it_can_be_cancelled() {
+    let mut editor = Driver::new();
+    let path = editor.in_project("levels/new/attic.level.ron");
+    let encoded = editor.harness.state_mut().level.encoding(&path)(Ticket::default()).unwrap();
+    assert!(!editor.in_project("levels/new").exists());
+    encoded.write().unwrap();
+    assert!(path.is_file());
+}
+
+#[test]
+fn undoing_a_large_edit_back_to_the_save_leaves_no_journal() {
+    let state = tempfile::tempdir().unwrap();
+    let mut level = OpenLevel::open(&gridwright::starter::create_project(&state.path().join("game")).unwrap()).unwrap();
+    level.journal_in(state.path());
+    let journals = || std::fs::read_dir(recovery_folder(state.path())).unwrap().count();
+    level.document.run(parse_ron(FIELD, "command".as_ref()).unwrap());
+    assert!(level.flush_journal()() && journals() == 1);
+    level.document.run(Command::Undo);
+    level.record_edits();
+    assert_eq!(journals(), 0);
 }

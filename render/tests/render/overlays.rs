@@ -103,3 +103,20 @@ fn the_grid_follows_a_ground_chunk_up_and_down() {
         assert_eq!(shot.at(Vec3::new(-0.5, height, 1.0)), GREEN);
     }
 }
+
+#[test]
+fn ghosts_of_two_tints_in_one_plane_do_not_speckle() {
+    let mut studio = Studio::new();
+    let tile = studio.mesh(&Shape::tile(), Material::default());
+    let turned = Affine3A::from_rotation_y(0.3) * Affine3A::from_scale(Vec3::splat(7.0));
+    let red = Ghost { tint: [255, 72, 64, 255], ..ghost(tile, Fill::Flat) };
+    let blue = Ghost { tint: [96, 190, 255, 255], world_from_mesh: turned, ..ghost(tile, Fill::Flat) };
+    studio.look(Vec3::new(2.0, 4.0, 3.0), Vec3::ZERO);
+    studio.overlay.set_ghosts(&studio.renderer, &[red, blue]);
+    let shot = studio.shoot();
+    for step in 0..100 {
+        let [red, _, blue, _] =
+            shot.at(Vec3::new((step % 10) as f32, 0.0, (step / 10) as f32) / 5.0 - Vec3::new(1.0, 0.0, 1.0));
+        assert!(red > blue, "at {step}");
+    }
+}

@@ -86,3 +86,15 @@ fn closing_the_last_map_leaves_a_level_that_can_be_saved() {
     answer_with(&mut driver, "fresh");
     assert!(fs::read_to_string(driver.scratch("fresh/levels/main.level.ron")).unwrap().contains("floor"));
 }
+
+#[test]
+fn a_map_is_saved_even_where_its_kits_cannot_follow() {
+    let mut driver = on_the_map();
+    driver.script(ERASE);
+    fs::create_dir_all(driver.scratch("other/.gridwright")).unwrap();
+    fs::write(driver.scratch("other/.gridwright/kits"), "a file, where the folder would go").unwrap();
+    driver.keys("Ctrl+Shift+S");
+    answer_with(&mut driver, "other/town.tmx");
+    assert!(driver.last_logged().starts_with("The map's kits were not all copied"), "{:?}", driver.log());
+    assert!(driver.scratch("other/town.tmx").is_file() && !driver.editor().level.is_unsaved());
+}

@@ -75,3 +75,13 @@ fn a_level_of_our_own_exports_with_its_images_and_terrains() {
     let empty = built_on(town.project.catalog().clone(), "");
     assert!(export(&empty, &town.path.with_file_name("none.tmx")).unwrap_err().cause.contains("image tiles"));
 }
+
+#[test]
+fn a_hidden_layer_goes_to_godot_as_an_invisible_tile_map() {
+    let town = open(&TOWN.replace("mystery='kept'", r#"visible="0""#));
+    let scene = town.path.with_file_name("town.tscn");
+    export(&town.document, &scene).unwrap();
+    let text = std::fs::read_to_string(scene).unwrap();
+    let maps: Vec<_> = text.split("[node ").filter(|node| node.contains(r#"type="TileMapLayer""#)).collect();
+    assert!(matches!(maps[..], [only] if only.contains("visible = false") && only.contains("tile_map_data")), "{text}");
+}
