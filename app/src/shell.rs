@@ -85,8 +85,8 @@ fn fit_on_screen(egui: &egui::Context) {
 impl Editor {
     fn end_frame(&mut self) {
         self.record_edits();
-        // A fork shares the problems until one side changes them.
-        if !self.level.document.problems().is_current() && !self.is_working() {
+        // A fork shares the problems until one side changes them. Judging would wait for models that are being read.
+        if !self.level.document.problems().is_current() && !self.is_working() && !self.viewport.awaits_models() {
             self.level.document.update_problems(Some(Instant::now() + CHECKING_SLICE));
             self.egui.request_repaint();
         }

@@ -6,6 +6,13 @@ use std::time::Instant;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+/// Lowers the calling thread's priority, so that on few cores the window's thread does not queue behind it. Only on
+/// Linux does the call spare the rest of the process.
+pub fn give_way_to_frames() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
+}
+
 /// A queue with threads of its own, so that a backlog in it delays nothing else.
 pub(crate) struct Workers {
     name: &'static str,
@@ -26,7 +33,8 @@ impl Workers {
     pub fn start<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
         let ((sender, result), wanted, name) = (channel(), Arc::new(()), self.name);
         let interest = Arc::downgrade(&wanted);
-        let pool = || ThreadPoolBuilder::new().thread_name(move |_| name.into()).build().expect("threads can start");
+        let builder = || ThreadPoolBuilder::new().thread_name(move |_| name.into());
+        let pool = || builder().start_handler(|_| give_way_to_frames()).build().expect("threads can start");
         self.pool.get_or_init(pool).spawn_fifo(move || {
             if interest.strong_count() > 0 {
                 _ = sender.send(work());

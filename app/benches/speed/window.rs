@@ -159,6 +159,7 @@ fn build_a_tenth(window: &mut Window, side: usize) {
     window.command("Scatter props over it", &format!("Scatter({props}, {})", area(10)));
     let beds = r#"piece: "bed", shape: Rect, force: true"#;
     window.command("Force beds with two problems each", &format!("Fill({beds}, {})", area(20 + side)));
+    window.action("List the problems", "level.problems");
     window.command("Clear the room", &format!("Clear(shape: Rect, cascade: true, {})", area(10)));
 }
 

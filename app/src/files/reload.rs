@@ -31,7 +31,7 @@ pub(super) fn poll(editor: &mut Editor) {
     if editor.level.document.problems().is_current()
         && let Some(PendingNotice { what, problems_before }) = editor.files.notice.take()
     {
-        let effect = effect(&problems_before, &problem_counts(&editor.level.document));
+        let effect = effect(&problems_before, &editor.level.document.problems().counts());
         let tell = if effect.is_empty() { BuildLog::mention } else { BuildLog::announce };
         tell(&mut editor.log, format!("Reloaded {what}{effect}"));
     }
@@ -44,7 +44,7 @@ fn take_update(editor: &mut Editor, update: Update) {
     }
     let (what, document) = (difference(old, &new), &editor.level.document);
     let problems_before =
-        editor.files.notice.take().map_or_else(|| problem_counts(document), |notice| notice.problems_before);
+        editor.files.notice.take().map_or_else(|| document.problems().counts(), |notice| notice.problems_before);
     let weight = document.level().weight_of_catalog(&new);
     let swap = |document: &mut Document| document.set_catalog(new);
     editor.edit(Task::Reloading, weight, swap, |editor, ()| {
@@ -85,12 +85,6 @@ fn difference(old: &Catalog, new: &Catalog) -> String {
         [only] => only.to_string(),
         several => counted(several.len(), "definition"),
     }
-}
-
-fn problem_counts(document: &Document) -> BTreeMap<Code, usize> {
-    let mut counts = BTreeMap::new();
-    document.problems().iter().for_each(|problem| *counts.entry(problem.refusal.code()).or_default() += 1);
-    counts
 }
 
 /// ": 3 pieces now overlap".

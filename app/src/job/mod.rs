@@ -132,5 +132,8 @@ pub(crate) fn show(editor: &mut Editor) {
 
 /// Giving the memory of a million pieces back takes several frames.
 pub(crate) fn drop_elsewhere(large: impl Send + 'static) {
-    std::thread::spawn(move || drop(large));
+    std::thread::spawn(move || {
+        gridwright_render::give_way_to_frames();
+        drop(large);
+    });
 }

@@ -48,7 +48,7 @@ impl OpenLevel {
         let has_file = self.path().is_some_and(Path::exists);
         match &self.journalling.journal {
             _ if !self.is_unsaved() && edits.iter().any(|edit| edit.changes.weight() >= HEAVY) => {
-                self.journalling.journal.take().into_iter().for_each(Journal::discard_soon);
+                self.discard_journal_soon()
             }
             _ if !self.is_unsaved() => self.discard_journal(),
             Some(journal) if has_file || !self.journalling.needs_file => {
@@ -99,6 +99,10 @@ impl OpenLevel {
 
     pub(crate) fn discard_journal(&mut self) {
         self.journalling.journal.take().into_iter().for_each(Journal::discard);
+    }
+
+    pub(super) fn discard_journal_soon(&mut self) {
+        self.journalling.journal.take().into_iter().for_each(Journal::discard_soon);
     }
 
     /// The level with a journal's edits as one undo step, merged if its file has changed since. The old journal is

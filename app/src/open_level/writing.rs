@@ -10,7 +10,7 @@ use gridwright_core::maps::Written;
 use gridwright_core::store::save_text;
 
 use super::{Comparison, OpenLevel, Saved};
-use crate::job::Ticket;
+use crate::job::{Ticket, drop_elsewhere};
 
 /// What a map could not hold.
 pub type LeftOut = BTreeSet<String>;
@@ -50,11 +50,11 @@ impl OpenLevel {
 
     /// `revision` is the document's when the work of saving began, or `None` if the file does not hold all of that.
     pub fn note_saved(&mut self, file: Saved, revision: Option<u64>) {
-        self.file = Some(file);
+        self.file.replace(file).into_iter().for_each(drop_elsewhere);
         self.stop_comparing(Comparison::is_with_last_save);
         if revision == Some(self.document.revision()) {
             self.document.mark_saved();
-            self.discard_journal();
+            self.discard_journal_soon();
         } else {
             self.document.mark_unsaved();
             self.restart_journal(None);

@@ -1,57 +1,13 @@
 //! Editors for a piece's typed fields.
 
-use std::collections::BTreeMap;
-
 use egui::{ComboBox, Ui};
 use gridwright_core::catalog::{FieldSpec, FieldValue, name_from_id, own_field};
-use gridwright_core::level::{PieceId, Placed, View};
-use gridwright_core::tools::LINK_TO_PICK;
+use gridwright_core::level::View;
+use gridwright_core::tools::{LINK_TO_PICK, SharedField};
 
 use crate::widgets::{
     committed_number, committed_text, focus_next_frame, icon_button, is_entered, named, property, section_title,
 };
-
-/// A field of one piece, or of several.
-pub(super) struct SharedField {
-    name: String,
-    spec: FieldSpec,
-    /// That of the piece with the lowest id.
-    value: (PieceId, FieldValue),
-    is_mixed: bool,
-    /// A definition has it.
-    is_listed: bool,
-}
-
-/// Every field that any of the pieces has. Of two with one name and different types, one is listed.
-pub(super) fn shared<'a>(pieces: impl IntoIterator<Item = Placed<'a>>) -> Vec<SharedField> {
-    let mut fields = BTreeMap::<&str, SharedField>::new();
-    for piece in pieces {
-        let (listed, own) = (&piece.def.spec.fields, piece.piece.details().fields.iter());
-        let open = own.filter(|(name, _)| {
-            piece.def.spec.open_fields && !listed.contains_key(*name) && *name != own_field::SOURCE
-        });
-        let open = open.map(|(name, value)| (name, FieldSpec::of(value), false));
-        for (name, spec, is_listed) in listed.iter().map(|(name, spec)| (name, spec.clone(), true)).chain(open) {
-            let value = piece.details().fields.get(name).filter(|value| !is_listed || spec.accepts(value)).cloned();
-            let value = (piece.id, value.unwrap_or_else(|| spec.default_value()));
-            let first = || SharedField {
-                name: name.clone(),
-                spec: spec.clone(),
-                value: value.clone(),
-                is_mixed: false,
-                is_listed,
-            };
-            let field = fields.entry(name).or_insert_with(first);
-            if field.spec.accepts(&value.1) {
-                field.is_mixed |= field.value.1 != value.1;
-                if value.0 < field.value.0 {
-                    field.value = value;
-                }
-            }
-        }
-    }
-    fields.into_values().collect()
-}
 
 /// What the designer did to one field: a new value, or none to take it away.
 pub(super) type FieldEdit = (String, Option<FieldValue>);

@@ -203,7 +203,7 @@ fn placed_piece(document: &Document, ui: &mut Ui, piece: Placed, is_editable: bo
                 edit.waived = Some(waived.iter().copied().filter(|other| other != code).collect());
             }
         }
-        let changed = fields::show(ui, document.view(), &fields::shared([piece]), false);
+        let changed = fields::show(ui, document.view(), &gridwright_core::tools::shared_fields([piece]), false);
         edit.fields.extend(changed.and_then(|(name, value)| Some((name, value?))));
     });
     (edit.name.is_some() || edit.waived.is_some() || !edit.fields.is_empty()).then_some(edit)

@@ -39,7 +39,7 @@ fn rows(editor: &Editor) -> Vec<Row> {
     let (panel, level, census) = (&editor.panels.outline, editor.level.document.level(), editor.viewport.census());
     let (view, search) = (level.view(), panel.search.trim().to_lowercase());
     let matches = |text: &str| text.to_lowercase().contains(&search);
-    let mut named: Vec<_> = census.totals().named.iter().filter_map(|&id| view.piece(id)).collect();
+    let mut named: Vec<_> = census.totals().named.iter().filter_map(|&(_, id)| view.piece(id)).collect();
     named.retain(|piece| piece.name().is_some_and(matches) || matches(&piece.title()));
     named.sort_unstable_by_key(|piece| piece.piece.name());
     let mut rows: Vec<Row> = named.iter().map(|piece| Row::Named(piece.id)).collect();

@@ -2,18 +2,32 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use egui::{Align, ComboBox, Layout, ScrollArea, Ui};
+use gridwright_core::document::HEAVY;
 use gridwright_core::plan::{Fix, fixes_for};
-use gridwright_core::rules::{Code, Problem};
+use gridwright_core::rules::{Code, Problem, Problems, Refusal};
 
 use super::list_row;
 use crate::arrangement::SidebarTab;
 use crate::editor::Editor;
+use crate::job::drop_elsewhere;
 use crate::phrases::grouped;
 use crate::theme::Palette;
 use crate::viewport::{fly_to_cell, fly_to_piece};
 use crate::widgets::{named, search_field};
+
+/// How long a frame may spend on filtering the list.
+const SLICE: Duration = Duration::from_millis(8);
+
+/// A list that is being made, over as many frames as it takes.
+#[derive(Default)]
+struct Gathering {
+    read: usize,
+    found: Vec<Arc<Problem>>,
+    has_spotlight: bool,
+}
 
 #[derive(Default)]
 pub(super) struct ProblemsPanel {
@@ -21,8 +35,9 @@ pub(super) struct ProblemsPanel {
     code: Option<Code>,
     shown: Vec<Arc<Problem>>,
     counts: BTreeMap<Code, usize>,
-    /// The revision and filters that `shown` is for.
+    /// The revision and filters that `shown` is for, or will be once `gathering` is done.
     listed: Option<(u64, String, Option<Code>)>,
+    gathering: Option<Gathering>,
     /// For the problem in the spotlight, at a revision.
     fixes: Option<(u64, Problem, Vec<Fix>)>,
 }
@@ -42,21 +57,47 @@ pub(super) fn show_filters(editor: &mut Editor, ui: &mut Ui) {
     search_field(ui, &mut panel.search, "Filter problems", 150.0);
 }
 
+impl ProblemsPanel {
+    /// Goes on making the list. Once that is shown, a spotlight on a problem that it lacks goes out.
+    fn gather(&mut self, problems: &Problems, spotlight: &mut Option<Problem>) {
+        let Some(gathering) = &mut self.gathering else { return };
+        let (search, deadline) = (self.search.to_lowercase(), Instant::now() + SLICE);
+        let matches = |refusal: &Refusal| {
+            self.code.is_none_or(|code| code == refusal.code())
+                && (search.is_empty() || format!("{refusal} {}", refusal.code()).to_lowercase().contains(&search))
+        };
+        for (index, problem) in problems.iter_from(gathering.read).enumerate() {
+            if index % 1024 == 1023 && Instant::now() > deadline {
+                return;
+            }
+            gathering.read += 1;
+            if matches(&problem.refusal) {
+                gathering.has_spotlight |= spotlight.as_ref() == Some(&problem);
+                gathering.found.push(problem);
+            }
+        }
+        let old = std::mem::replace(&mut self.shown, std::mem::take(&mut gathering.found));
+        if old.len() >= HEAVY {
+            drop_elsewhere(old);
+        }
+        spotlight.take_if(|_| !gathering.has_spotlight);
+        self.gathering = None;
+    }
+}
+
 fn refresh(editor: &mut Editor) {
     let (panel, document, spotlight) =
         (&mut editor.panels.problems, &editor.level.document, &mut editor.viewport.spotlight);
-    let wanted = Some((document.revision(), panel.search.to_lowercase(), panel.code));
-    if document.problems().is_current() && panel.listed != wanted {
-        let (mut problems, search) = (document.problems().iter().collect::<Vec<_>>(), panel.search.to_lowercase());
-        panel.counts.clear();
-        problems.iter().for_each(|problem| *panel.counts.entry(problem.refusal.code()).or_default() += 1);
-        problems.retain(|problem| {
-            let refusal = &problem.refusal;
-            panel.code.is_none_or(|code| code == refusal.code())
-                && (search.is_empty() || format!("{refusal} {}", refusal.code()).to_lowercase().contains(&search))
-        });
-        spotlight.take_if(|problem| !problems.iter().any(|listed| **listed == *problem));
-        (panel.shown, panel.listed) = (problems, wanted);
+    let (problems, wanted) =
+        (document.problems(), Some((document.revision(), panel.search.to_lowercase(), panel.code)));
+    if problems.is_current() {
+        if panel.listed != wanted {
+            (panel.counts, panel.listed, panel.gathering) = (problems.counts(), wanted, Some(Gathering::default()));
+        }
+        panel.gather(problems, spotlight);
+        if panel.gathering.is_some() {
+            editor.egui.request_repaint();
+        }
     }
     panel
         .fixes
@@ -75,7 +116,8 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let faults: Vec<_> = level.faults.iter().filter(matches).collect();
     if faults.is_empty() && panel.shown.is_empty() {
         ui.add_space(6.0);
-        ui.weak(match (level.document.problems().is_current(), panel.counts.is_empty() && level.faults.is_empty()) {
+        let is_listed = level.document.problems().is_current() && panel.gathering.is_none();
+        ui.weak(match (is_listed, panel.counts.is_empty() && level.faults.is_empty()) {
             (false, _) => "Checking…",
             (true, true) => "No problems: every piece fits.",
             (true, false) => "No problem matches the filter.",

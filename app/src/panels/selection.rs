@@ -8,7 +8,7 @@ use gridwright_core::plan::{Command, EditMany, Reshape};
 use gridwright_core::tools::{LINK_TO_PICK, Selection};
 use gridwright_core::ustr::Ustr;
 
-use super::fields::{self, SharedField};
+use super::fields;
 use super::inspector::heading;
 use crate::actions;
 use crate::actions::shortcuts;
@@ -34,7 +34,6 @@ pub(super) struct Common {
     layer: Option<Ustr>,
     /// x, y, z, yaw and scale.
     numbers: [Option<f32>; 5],
-    fields: Vec<SharedField>,
     has_open_fields: bool,
     /// They lie on the ground and have no height.
     is_flat: bool,
@@ -48,7 +47,6 @@ impl Common {
             version: selection.version(),
             layer: summary.layers.first().copied().filter(|_| summary.layers.len() == 1),
             numbers: summary.numbers,
-            fields: fields::shared(summary.with_fields.iter().filter_map(|&id| view.piece(id))),
             has_open_fields: defs().flatten().any(|def| def.spec.open_fields),
             is_flat: defs().all(|def| def.is_some_and(|def| def.flat().is_some())),
         }
@@ -141,7 +139,7 @@ fn properties(editor: &Editor, ui: &mut Ui, selection: &Selection) -> Option<Com
         named(list.response, "Layer");
     });
     let reshape = selection.summary(view).is_all_free.then(|| numbers(ui, common, only)).flatten();
-    match fields::show(ui, view, &common.fields, common.has_open_fields) {
+    match fields::show(ui, view, &selection.summary(view).fields, common.has_open_fields) {
         Some((name, Some(value))) => _ = edit.fields.insert(name, value),
         Some((name, None)) => edit.unset.push(name),
         None => {}

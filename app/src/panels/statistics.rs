@@ -28,7 +28,7 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui) {
                 "Triangles in pieces",
                 grouped(used.iter().map(|&(count, id)| count * triangles_of(id)).sum()),
             );
-            let size = totals.cells.map(|cells| cells.size()).unwrap_or_default();
+            let size = editor.viewport.census().cells().map(|cells| cells.size()).unwrap_or_default();
             ledger_line(ui, "Extent in cells", format!("{} × {}", size.x, size.z));
             ledger_line(ui, "Named pieces", grouped(totals.named.len()));
             ledger_line(ui, "Pieces with links", grouped(totals.linking.len()));

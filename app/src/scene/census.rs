@@ -1,11 +1,14 @@
 //! What the level holds, counted chunk by chunk as the scene is built, so that no panel walks the whole level.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gridwright_core::grid::{ChunkPos, Rect};
 use gridwright_core::level::{Level, PieceId, Placed};
 use gridwright_core::ustr::Ustr;
 use rustc_hash::FxHashMap;
+
+/// A chunk and storey. A piece that has moved is in two, until both are counted again.
+type Place = (ChunkPos, i16);
 
 #[derive(Default)]
 struct Tally {
@@ -21,16 +24,38 @@ pub struct Totals {
     pub by_definition: BTreeMap<Ustr, usize>,
     pub by_layer: BTreeMap<Ustr, usize>,
     pub by_storey: BTreeMap<i16, usize>,
-    pub named: Vec<PieceId>,
+    pub named: BTreeSet<(Place, PieceId)>,
     /// The pieces with a link that is set.
-    pub linking: Vec<PieceId>,
-    pub cells: Option<Rect>,
+    pub linking: BTreeSet<(Place, PieceId)>,
+}
+
+impl Totals {
+    fn shift(&mut self, at: Place, tally: &Tally, sign: isize) {
+        for (&(def, layer), &count) in &tally.counts {
+            let by = sign * count.cast_signed();
+            shift(&mut self.by_definition, def, by);
+            shift(&mut self.by_layer, layer, by);
+            shift(&mut self.by_storey, at.1, by);
+        }
+        for (all, own) in [(&mut self.named, &tally.named), (&mut self.linking, &tally.linking)] {
+            own.iter().for_each(|&id| _ = if sign > 0 { all.insert((at, id)) } else { all.remove(&(at, id)) });
+        }
+    }
+}
+
+/// Nothing is listed with a count of 0.
+fn shift<K: Ord + Copy>(counts: &mut BTreeMap<K, usize>, key: K, by: isize) {
+    let count = counts.entry(key).or_default();
+    *count = count.strict_add_signed(by);
+    if *count == 0 {
+        counts.remove(&key);
+    }
 }
 
 #[derive(Default)]
 pub struct Census {
-    chunks: FxHashMap<(ChunkPos, i16), Tally>,
-    totals: std::cell::OnceCell<Totals>,
+    chunks: FxHashMap<Place, Tally>,
+    totals: Totals,
     version: u64,
 }
 
@@ -46,8 +71,11 @@ impl Census {
                 tally.linking.extend(piece.links().next().map(|_| piece.id));
             }
         }
-        self.chunks.insert((chunk, storey), tally);
-        (self.totals, self.version) = (Default::default(), self.version + 1);
+        let at = (chunk, storey);
+        self.chunks.get(&at).into_iter().for_each(|old| self.totals.shift(at, old, -1));
+        self.totals.shift(at, &tally, 1);
+        self.chunks.insert(at, tally);
+        self.version += 1;
     }
 
     pub fn version(&self) -> u64 {
@@ -55,25 +83,16 @@ impl Census {
     }
 
     pub fn totals(&self) -> &Totals {
-        self.totals.get_or_init(|| {
-            let (mut totals, mut counts) = (Totals::default(), FxHashMap::<_, usize>::default());
-            for (&(_, storey), tally) in self.chunks.iter().filter(|(_, tally)| !tally.counts.is_empty()) {
-                tally.counts.iter().for_each(|(&key, count)| *counts.entry(key).or_default() += count);
-                *totals.by_storey.entry(storey).or_default() += tally.counts.values().sum::<usize>();
-                totals.named.extend(&tally.named);
-                totals.linking.extend(&tally.linking);
-                totals.cells = totals.cells.into_iter().chain(tally.cells).reduce(Rect::union);
-            }
-            for ((def, layer), count) in counts {
-                *totals.by_definition.entry(def).or_default() += count;
-                *totals.by_layer.entry(layer).or_default() += count;
-            }
-            totals
-        })
+        &self.totals
+    }
+
+    /// Around the pieces' anchors.
+    pub fn cells(&self) -> Option<Rect> {
+        self.chunks.values().filter_map(|tally| tally.cells).reduce(Rect::union)
     }
 
     /// Those that hold a piece whose definition and layer pass `test`.
-    pub(super) fn chunks(&self, test: impl Fn(Ustr, Ustr) -> bool) -> Vec<(ChunkPos, i16)> {
+    pub(super) fn chunks(&self, test: impl Fn(Ustr, Ustr) -> bool) -> Vec<Place> {
         let has_any = |tally: &Tally| tally.counts.keys().any(|&(def, layer)| test(def, layer));
         self.chunks.iter().filter(|(_, tally)| has_any(tally)).map(|(&at, _)| at).collect()
     }

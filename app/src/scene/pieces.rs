@@ -10,14 +10,16 @@ use gridwright_core::grid::ChunkPos;
 use gridwright_core::level::{Dirty, Level, PieceId, Placed};
 use gridwright_core::plan::{Command, Plan};
 use gridwright_core::ustr::Ustr;
-use gridwright_render::{Instance, Scene};
+use gridwright_render::{Instance, Scene, give_way_to_frames};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Census, FlatScene, Graphics, Part, is_past, terrain};
 
 /// Apart from the shared pool, where a frame's own parallel work would queue behind every model of the level.
-static READERS: LazyLock<ThreadPool> = LazyLock::new(|| ThreadPoolBuilder::new().build().expect("threads can start"));
+static READERS: LazyLock<ThreadPool> = LazyLock::new(|| {
+    ThreadPoolBuilder::new().start_handler(|_| give_way_to_frames()).build().expect("threads can start")
+});
 
 #[derive(Default)]
 pub(super) struct PieceScene {
@@ -30,8 +32,8 @@ pub(super) struct PieceScene {
     /// Pieces that the preview shows a replacement for.
     replaced: LeftOut,
     faded: LeftOut,
-    /// The addresses of definitions whose models are being read in the background.
-    loading: FxHashSet<usize>,
+    /// The definitions whose models have been sent to be read in the background, by address.
+    loading: FxHashMap<usize, Arc<Def>>,
 }
 
 /// Pieces that something else draws for now.
@@ -97,6 +99,10 @@ impl PieceScene {
         self.stale.is_empty()
     }
 
+    pub fn awaits_models(&self) -> bool {
+        self.loading.values().any(|def| !def.is_loaded())
+    }
+
     pub fn update(
         &mut self,
         level: &Level,
@@ -158,7 +164,7 @@ impl PieceScene {
 
     fn load_in_background(&mut self, level: &Level, def: &Def) {
         if let Some(def) = level.catalog().piece(def.id).cloned()
-            && self.loading.insert(Arc::as_ptr(&def).addr())
+            && self.loading.insert(Arc::as_ptr(&def).addr(), def.clone()).is_none()
         {
             READERS.spawn_fifo(move || def.looks().for_each(drop));
         }

@@ -111,6 +111,10 @@ impl Viewport {
         self.scene.is_current() && !self.wants_framing && self.picture.progress == Progress::Finished
     }
 
+    pub fn awaits_models(&self) -> bool {
+        self.scene.awaits_models()
+    }
+
     /// Where a point of the level is in the window.
     pub fn project(&self, point: Vec3) -> Option<Pos2> {
         self.camera.project(self.rect, point)

@@ -173,10 +173,7 @@ impl Level {
 
     pub(crate) fn copies_of(&self, ids: &[PieceId]) -> Vec<Piece> {
         let mut pieces = Vec::with_capacity(ids.len());
-        for ids in ids.chunks(LOOK_AHEAD) {
-            self.pieces.bring_near(ids.iter().copied());
-            pieces.extend(ids.iter().filter_map(|&id| self.pieces.get(id)).cloned());
-        }
+        pieces.extend(self.view().pieces(ids).map(|placed| placed.piece.clone()));
         pieces
     }
 

@@ -4,7 +4,10 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use ustr::Ustr;
 
-use super::{Draft, LayerGrid, Level, Part, Piece, PieceId, Placed, Settings, TerrainCell, TerrainChunk, ground_layer};
+use super::{
+    Draft, LOOK_AHEAD, LayerGrid, Level, Part, Piece, PieceId, Placed, Settings, TerrainCell, TerrainChunk,
+    ground_layer,
+};
 use crate::catalog::Catalog;
 use crate::grid::{Cell, ChunkPos, Edge, Grid, Rect};
 
@@ -80,6 +83,14 @@ impl<'a> View<'a> {
     pub(crate) fn bring_near(self, ids: impl Iterator<Item = PieceId> + Clone) {
         let stores = self.draft.iter().map(|draft| &draft.added).chain([&self.level.pieces]);
         stores.for_each(|store| store.bring_near(ids.clone()));
+    }
+
+    /// Those that are there. It is quicker than asking for each, since their misses of the cache overlap.
+    pub fn pieces(self, ids: &[PieceId]) -> impl Iterator<Item = Placed<'a>> {
+        ids.chunks(LOOK_AHEAD).flat_map(move |ids| {
+            self.bring_near(ids.iter().copied());
+            ids.iter().filter_map(|&id| self.piece(id)).collect::<Vec<_>>()
+        })
     }
 
     pub fn named(self, name: &str) -> impl Iterator<Item = Placed<'a>> + use<'a> {

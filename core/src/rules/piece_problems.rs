@@ -5,19 +5,24 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Problem, Refusal};
+use super::{Code, Problem, Refusal};
 use crate::level::{PieceId, Placed, SortKey};
 
 #[derive(Clone, Default)]
 pub(super) struct PieceProblems {
     keys: FxHashMap<PieceId, SortKey>,
     in_order: BTreeMap<SortKey, Vec<Arc<Problem>>>,
-    count: usize,
+    counts: BTreeMap<Code, usize>,
 }
 
 impl PieceProblems {
     pub fn len(&self) -> usize {
-        self.count
+        self.counts.values().sum()
+    }
+
+    /// Some may be 0.
+    pub fn counts(&self) -> &BTreeMap<Code, usize> {
+        &self.counts
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Problem>> {
@@ -29,20 +34,23 @@ impl PieceProblems {
     }
 
     pub fn set(&mut self, piece: Placed, refusals: Vec<Refusal>) {
-        self.remove(piece.id);
-        if !refusals.is_empty() {
-            let (key, problem) = (piece.sort_key(piece.grid), |refusal| Problem { piece: Some(piece.id), refusal });
-            self.count += refusals.len();
+        if refusals.is_empty() {
+            return self.remove(piece.id);
+        }
+        let (key, problem) = (piece.sort_key(piece.grid), |refusal| Problem { piece: Some(piece.id), refusal });
+        if self.in_order.get(&key).is_none_or(|old| old.iter().map(|problem| &problem.refusal).ne(&refusals)) {
+            self.remove(piece.id);
+            refusals.iter().for_each(|refusal| *self.counts.entry(refusal.code()).or_default() += 1);
             self.keys.insert(piece.id, key);
             self.in_order.insert(key, refusals.into_iter().map(problem).map(Arc::new).collect());
         }
     }
 
     pub fn remove(&mut self, id: PieceId) {
-        if self.count > 0
+        if !self.keys.is_empty()
             && let Some(problems) = self.keys.remove(&id).and_then(|key| self.in_order.remove(&key))
         {
-            self.count -= problems.len();
+            problems.iter().for_each(|problem| *self.counts.entry(problem.refusal.code()).or_default() -= 1);
         }
     }
 }

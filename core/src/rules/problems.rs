@@ -106,11 +106,28 @@ impl Problems {
         self.of_pieces.of(id)
     }
 
+    fn of_level(&self) -> impl Iterator<Item = &Refusal> {
+        self.of_budget.iter().chain(&self.of_rooms).chain(self.of_terrain.values().flatten())
+    }
+
+    /// How many there are of each kind that has any.
+    pub fn counts(&self) -> BTreeMap<Code, usize> {
+        let mut counts = self.of_pieces.counts().clone();
+        self.of_level().for_each(|refusal| *counts.entry(refusal.code()).or_default() += 1);
+        counts.retain(|_, count| *count > 0);
+        counts
+    }
+
     /// The level's own first, then the pieces' in file order.
     pub fn iter(&self) -> impl Iterator<Item = Arc<Problem>> {
-        let general = self.of_budget.iter().chain(&self.of_rooms).chain(self.of_terrain.values().flatten());
+        self.iter_from(0)
+    }
+
+    /// The same, passing over some without reading them.
+    pub fn iter_from(&self, start: usize) -> impl Iterator<Item = Arc<Problem>> {
+        let general = self.of_level().skip(start);
         let general = general.map(|refusal| Arc::new(Problem { piece: None, refusal: refusal.clone() }));
-        general.chain(self.of_pieces.iter().cloned())
+        general.chain(self.of_pieces.iter().skip(start.saturating_sub(self.of_level().count())).cloned())
     }
 
     /// Works until the list is current or `deadline` passes.

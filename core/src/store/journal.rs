@@ -103,7 +103,7 @@ impl Journal {
         self.send(Message::Discard);
     }
 
-    /// The same, without waiting for a large edit that is still being written.
+    /// The same, without waiting for a large edit to be written or a large file to be freed.
     pub fn discard_soon(mut self) {
         // The program may end before the writer gets to it.
         _ = fs::remove_file(&self.path);

@@ -38,7 +38,9 @@ pub use info::InfoTool;
 pub use measure::MeasureTool;
 pub use place::PlaceTool;
 pub use sculpt::{Chisel, SculptSettings};
-pub use select::{Combine, Gizmo, Handle, LINK_TO_PICK, Marquee, Query, SelectTool, Selection, Summary};
+pub use select::{
+    Combine, Gizmo, Handle, LINK_TO_PICK, Marquee, Query, SelectTool, Selection, SharedField, Summary, shared_fields,
+};
 pub use stroke::{Brush, Stroke};
 pub use terrain::{Purpose, TerrainTool};
 pub use workbench::{Heavy, Mode, Workbench};

@@ -16,11 +16,16 @@ use crate::workers::{Task, Workers};
 
 /// Instances that differ by less than one part in this many share a rasterisation.
 const SPRITE_PRECISION: f32 = 1024.0;
+/// The same for a scattered prop, which is turned like no other, when it is two pixels across or less.
+const PROP_PRECISION: f32 = 6.0;
 /// Bounds what a baker remembers to a few megabytes.
 const MOST_SPRITE_COLUMNS: usize = 32_768;
 
 /// In columns. What is narrower than this would grow too much by filling one.
 const THIN: f32 = 0.4;
+
+/// In columns of the finest level that is baked. A column is a few pixels at most.
+const DOT: f32 = 0.5;
 
 static BAKERS: Workers = Workers::new("stand-ins");
 
@@ -54,9 +59,9 @@ struct SpriteKey {
 
 impl SpriteKey {
     /// `within` is the instance's place in its column.
-    fn new(batch: &Batch, instance: &GpuInstance, within: Vec3, column_width: f32) -> Self {
+    fn new(batch: &Batch, instance: &GpuInstance, within: Vec3, column_width: f32, precision: f32) -> Self {
         // Steps are a share of the mesh's scale and of a column, so that they suit a kit in any unit.
-        let rounded = |exact: Vec3, unit: f32| (exact / unit * SPRITE_PRECISION).round() * unit / SPRITE_PRECISION;
+        let rounded = |exact: Vec3, unit: f32| (exact / unit * precision).round() * unit / precision;
         let [x, y, z] = instance.axes.map(|axis| rounded(axis, batch.largest_scale.log2().ceil().exp2()));
         // Adding zero drops the sign of a negative zero.
         let transform = bytemuck::cast([x, y, z, rounded(within, column_width)].map(|part| part + 0.0));
@@ -124,9 +129,14 @@ impl Baker {
             .sort_by_key(|(_, batch, mesh)| mesh.bounds.size().max_element() * batch.largest_scale < THIN * width);
         let mut top_layer = 0;
         for (chunk, batch, mesh) in batches_by_size {
+            let is_dot =
+                mesh.bounds.size().max_element() * batch.largest_scale < DOT * width * (1 << finest_level) as f32;
             for instance in chunk.instances_of(batch) {
+                let is_askew = instance.axes[0].xz().abs().min_element() > 0.01 * batch.largest_scale;
+                let precision = if is_dot && is_askew { PROP_PRECISION } else { SPRITE_PRECISION };
                 let column = (instance.origin.xz() / width).floor().as_ivec2();
-                let key = SpriteKey::new(batch, instance, instance.origin.with_y(0.0) - in_metres(column), width);
+                let key =
+                    SpriteKey::new(batch, instance, instance.origin.with_y(0.0) - in_metres(column), width, precision);
                 let layer = instance.style[0];
                 top_layer = top_layer.max(layer);
                 match self.sprite(key, mesh) {

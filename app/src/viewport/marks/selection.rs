@@ -75,7 +75,7 @@ fn links(editor: &Editor, marks: &mut Marks) {
     let (view, selection) = (editor.level.document.view(), editor.workbench.select.selection());
     let top = editor.viewport.top_storey(&editor.workbench);
     let is_shown = |piece: &Placed| piece.storey <= top && !view.is_hidden(piece);
-    let linking = editor.viewport.census().totals().linking.iter().copied();
+    let linking = editor.viewport.census().totals().linking.iter().map(|&(_, id)| id);
     let wanted = linking.filter(|&id| editor.preferences.show_links || selection.contains(id));
     let mut sources: Vec<Placed> = wanted.filter_map(|id| view.piece(id)).filter(is_shown).collect();
     let looked_at = view.grid().to_cells(editor.viewport.camera.target);

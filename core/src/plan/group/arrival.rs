@@ -2,7 +2,7 @@
 
 use crate::catalog::Forbid;
 use crate::grid::{Rect, Region};
-use crate::level::{Draft, Piece, Placed};
+use crate::level::{Draft, LOOK_AHEAD, Piece, Placed};
 use crate::plan::place::{forbidden, normalise};
 use crate::plan::{Context, Job, Refused, Started, Verdicts, holds_up, lets_through, refusal};
 use crate::rooms::{RoomCache, Rooms};
@@ -93,6 +93,10 @@ impl Arrival {
 
 impl Job for Arrival {
     fn step(&mut self, context: Context, draft: &mut Draft, verdicts: &mut Verdicts) -> bool {
+        let next = if self.added < self.pieces.len() { self.added } else { self.judged };
+        if next.is_multiple_of(LOOK_AHEAD) {
+            draft.over(context.level).bring_near(self.pieces[next..].iter().take(LOOK_AHEAD).map(|piece| piece.id));
+        }
         if let Some(piece) = self.pieces.get(self.added) {
             draft.add(context.level, piece.clone());
             self.added += 1;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Shared;
-use crate::level::{LOOK_AHEAD, PieceId, Placed};
+use crate::level::{PieceId, Placed};
 use crate::plan::{Context, refusal};
 use crate::rules::{Code, Refusal};
 
@@ -49,11 +49,9 @@ impl Targets {
             _ if self.is_empty() => return Err(refusal(Code::UnknownTarget, "No pieces are given in `targets`")),
             Self::Words(words) => words.iter().try_for_each(|word| context.target(word).map(|it| pieces.push(it)))?,
             Self::Ids(ids) => {
-                for ids in Vec::from_iter(ids.iter().copied()).chunks(LOOK_AHEAD) {
-                    view.bring_near(ids.iter().copied());
-                    for &id in ids {
-                        pieces.push(view.piece(id).map_or_else(|| context.target(&id.to_string()), Ok)?);
-                    }
+                pieces.extend(view.pieces(&Vec::from_iter(ids.iter().copied())));
+                if pieces.len() < ids.len() {
+                    ids.iter().try_for_each(|id| context.target(&id.to_string()).map(drop))?;
                 }
             }
         }

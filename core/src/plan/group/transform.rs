@@ -6,7 +6,7 @@ use super::identity::{Ids, rejoin, renew};
 use super::{Delete, Reshape, Transform, arrival, footprint, ground, mean_centre, subject_of, turned_size};
 use crate::catalog::Orientation;
 use crate::grid::{Cell, Rect, Region, Slot, Turn, tidy};
-use crate::level::{Draft, MAX_LIFT, MAX_STOREY, Piece, Placed};
+use crate::level::{Draft, LOOK_AHEAD, MAX_LIFT, MAX_STOREY, Piece, Placed};
 use crate::plan::motion::Motion;
 use crate::plan::place::past_limits;
 use crate::plan::{Context, Refused, Started, Verdicts, check_movable, holds_up, refusal, remove};
@@ -41,10 +41,13 @@ fn check(command: &Transform, is_loose: bool) -> Result<(), Box<Refusal>> {
 /// Takes the pieces out of the draft, and says where they were.
 fn lift_out(context: Context, pieces: &[Placed], draft: &mut Draft) -> Result<Region, Box<Refusal>> {
     let mut vacated = Region::default();
-    for piece in pieces {
-        check_movable(*piece)?;
-        draft.remove(context.level, piece.id);
-        vacated.add_rect(piece.extent());
+    for pieces in pieces.chunks(LOOK_AHEAD) {
+        context.level.view().bring_near(pieces.iter().map(|piece| piece.id));
+        for piece in pieces {
+            check_movable(*piece)?;
+            draft.remove(context.level, piece.id);
+            vacated.add_rect(piece.extent());
+        }
     }
     Ok(vacated)
 }

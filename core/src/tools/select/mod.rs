@@ -1,5 +1,6 @@
 //! Selecting pieces, and the commands that act on the selection.
 
+mod fields;
 mod flat;
 mod gesture;
 mod gizmo;
@@ -10,6 +11,7 @@ mod selection;
 use glam::Vec3;
 use ustr::Ustr;
 
+pub use fields::{SharedField, shared_fields};
 use gesture::Gesture;
 pub use gizmo::{Gizmo, Handle};
 pub use marquee::Marquee;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use ustr::Ustr;
 
-use super::{Combine, Query};
+use super::{Combine, Query, SharedField, shared_fields};
 use crate::fit::body_of;
 use crate::grid::ChunkPos;
 use crate::level::{PieceId, Placed, View};
@@ -34,8 +34,7 @@ pub struct Summary {
     /// By definition.
     pub counts: BTreeMap<Ustr, usize>,
     pub layers: BTreeSet<Ustr>,
-    /// Those whose definitions give them fields.
-    pub with_fields: Vec<PieceId>,
+    pub fields: Vec<SharedField>,
     pub is_all_free: bool,
     /// The x, y, z, yaw and scale that its free pieces agree on.
     pub numbers: Numbers,
@@ -56,11 +55,8 @@ impl Selection {
 
     /// For a level that has changed: without the pieces that are gone, hidden or locked.
     pub(super) fn surviving(&self, view: View) -> Self {
-        let survives = |id: &PieceId| view.piece(*id).is_some_and(|piece| view.is_within_reach(&piece));
-        match self.shared_out().all(|id| survives(&id)) {
-            true => Self::sharing(self.ids.clone()),
-            false => self.ids().filter(survives).collect(),
-        }
+        let surviving = self.shared_out(view, |piece| view.is_within_reach(&piece).then_some(piece.id));
+        if surviving.len() == self.len() { Self::sharing(self.ids.clone()) } else { surviving.into_iter().collect() }
     }
 
     /// Differs between any two selections.
@@ -86,8 +82,9 @@ impl Selection {
     }
 
     /// A small selection stays on the caller's thread, which then never waits for a busy pool.
-    fn shared_out(&self) -> impl ParallelIterator<Item = PieceId> {
-        self.ids().collect::<Vec<_>>().into_par_iter().with_min_len(PIECES_PER_TASK)
+    fn shared_out<'a, T: Send>(&self, view: View<'a>, take: impl Fn(Placed<'a>) -> Option<T> + Sync) -> Vec<T> {
+        let ids = Vec::from_iter(self.ids());
+        ids.par_chunks(PIECES_PER_TASK).flat_map_iter(|ids| view.pieces(ids).filter_map(&take)).collect()
     }
 
     pub fn pieces<'a>(&self, view: View<'a>) -> impl Iterator<Item = Placed<'a>> {
@@ -105,7 +102,7 @@ impl Selection {
     pub fn summary(&self, view: View) -> &Summary {
         self.summary.get_or_init(|| {
             // Where a piece stands depends on its neighbours, which are in the cache when taken in the store's order.
-            let mut pieces: Vec<Placed> = self.shared_out().filter_map(|id| view.piece(id)).collect();
+            let mut pieces = self.shared_out(view, Some);
             pieces.sort_unstable_by_key(|piece| std::ptr::from_ref(piece.piece));
             let pieces = pieces.into_par_iter().with_min_len(PIECES_PER_TASK);
             let tally = pieces.fold(Tally::default, |tally, piece| tally.with(view, piece));
@@ -116,8 +113,9 @@ impl Selection {
             let boxes: Vec<Aabb> = boxes.into_values().collect();
             let bounds = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
             let numbers = numbers.unwrap_or_default();
+            let fields = shared_fields(view.pieces(&with_fields));
             let mut summary =
-                Summary { bounds, boxes, counts: BTreeMap::new(), layers, with_fields, is_all_free, numbers, storeys };
+                Summary { bounds, boxes, counts: BTreeMap::new(), layers, fields, is_all_free, numbers, storeys };
             counts.into_iter().for_each(|(kind, count)| *summary.counts.entry(kind.def).or_default() += count);
             summary
         })
