@@ -67,7 +67,7 @@ impl Editor {
             self.workbench.follow(&self.level.document);
             return then(self, made);
         }
-        self.record_edits();
+        self.level.record_edits_or_tell(&mut self.log);
         self.workbench.end_drag();
         let (mut fork, mut select) = (self.level.document.fork(), self.workbench.select.clone());
         let revision = fork.revision();

@@ -50,6 +50,7 @@ impl eframe::App for Editor {
         CentralPanel::no_frame().show(ui, |ui| viewport::show(self, ui));
 
         room_storey::follow_building(self);
+        panels::answer_requests(self);
         panels::show_windows(self);
         self.keyboard = keys::Keyboard::of(&self.egui);
         kits::show(self);
@@ -85,9 +86,12 @@ fn fit_on_screen(egui: &egui::Context) {
 impl Editor {
     fn end_frame(&mut self) {
         self.record_edits();
-        // A fork shares the problems until one side changes them. Judging would wait for models that are being read.
-        if !self.level.document.problems().is_current() && !self.is_working() && !self.viewport.awaits_models() {
-            self.level.document.update_problems(Some(Instant::now() + CHECKING_SLICE));
+        // A fork shares the problems until one side changes them.
+        if !self.level.document.problems().is_current() && !self.is_working() {
+            // Judging would wait for the models.
+            if !self.viewport.awaits_models() {
+                self.level.document.update_problems(Some(Instant::now() + CHECKING_SLICE));
+            }
             self.egui.request_repaint();
         }
         if self.is_comparison_behind() {
@@ -111,6 +115,7 @@ impl Editor {
         self.is_working()
             || self.exports.is_busy()
             || self.is_comparison_behind()
+            || panels::is_listing_problems(self)
             || self.workbench.is_busy()
             || !self.viewport.is_current()
             || !self.level.document.problems().is_current()

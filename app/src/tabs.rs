@@ -32,11 +32,6 @@ impl Editor {
         parked.clone().take(self.tabs.current).chain([&self.level]).chain(parked.skip(self.tabs.current))
     }
 
-    /// In no fixed order.
-    fn levels_mut(&mut self) -> impl Iterator<Item = &mut OpenLevel> {
-        self.tabs.parked.iter_mut().map(|parked| &mut parked.level).chain([&mut self.level])
-    }
-
     pub fn current_tab(&self) -> usize {
         self.tabs.current
     }
@@ -103,8 +98,8 @@ impl Editor {
 
     /// Passes every tab's latest edits to its journal.
     pub(crate) fn record_edits(&mut self) {
-        let errors: Vec<_> = self.levels_mut().filter_map(OpenLevel::record_edits).collect();
-        errors.iter().for_each(|error| self.log.error(format!("Edits will not survive a crash until saved: {error}")));
+        let parked = self.tabs.parked.iter_mut().map(|parked| &mut parked.level);
+        parked.chain([&mut self.level]).for_each(|level| level.record_edits_or_tell(&mut self.log));
     }
 
     /// A sample's kits are in a temporary folder, so a change to them is unsaved work too.

@@ -103,7 +103,7 @@ fn root_for(editor: &Editor, path: &Path) -> Result<PathBuf> {
 
 /// Gives a sample a folder of its own.
 fn write_project(editor: &mut Editor, folder: PathBuf) -> Result<()> {
-    let (sample, path) = (editor.level.project.root().to_owned(), Project::main_level_in(&folder));
+    let (sample, path) = (editor.level.project.root().to_owned(), Project::first_level_in(&folder)?);
     write(editor, path, folder.clone(), move || {
         copy_project(&sample, &folder)?;
         Ok(Some(Project::open(&folder)?))
@@ -113,8 +113,8 @@ fn write_project(editor: &mut Editor, folder: PathBuf) -> Result<()> {
 fn write_level(editor: &mut Editor, path: PathBuf) -> Result<()> {
     let is_map = editor.level.map_format().is_some();
     let root = if is_map { path.with_file_name("") } else { root_for(editor, &path)? };
-    let other_root = (!is_map && root != editor.level.project.root()).then(|| root.clone());
-    write(editor, path, root, move || Ok(other_root.map(|root| Project::open(&root)).transpose()?))
+    let other_project = (!is_map && root != editor.level.project.root()).then(|| Project::open(&root)).transpose()?;
+    write(editor, path, root, || Ok(other_project))
 }
 
 /// `other_project` gives the project that the level moves to, if any, and is called just before the file is written.

@@ -13,6 +13,7 @@ use gridwright_core::store::{Abandoned, Journal, MOD_SUFFIX, Origin, Project, fi
 
 use super::scratch::Scratch;
 use super::{OpenLevel, Saved};
+use crate::build_log::BuildLog;
 use crate::job::Ticket;
 
 #[derive(Default)]
@@ -58,6 +59,12 @@ impl OpenLevel {
             _ => self.start_journal(None),
         }
         self.journalling.journal.as_ref()?.take_error()
+    }
+
+    pub(crate) fn record_edits_or_tell(&mut self, log: &mut BuildLog) {
+        if let Some(error) = self.record_edits() {
+            log.error(format!("Edits will not survive a crash until saved: {error}"));
+        }
     }
 
     /// Starts from the difference between the file and the level or, without that, from the whole level.

@@ -25,11 +25,12 @@ mod tiles;
 pub mod toolbar;
 mod welcome;
 
-use egui::{Id, Modal, Panel, ScrollArea, Ui};
+use egui::{Align2, Color32, Id, Modal, Panel, ScrollArea, Ui};
 use gridwright_core::level::View;
 use gridwright_core::tools::Mode;
 use gridwright_core::ustr::Ustr;
 
+pub use self::problems::is_listing_problems;
 use crate::arrangement::{ReportTab, Request, SidebarTab, Window};
 use crate::editor::Editor;
 use crate::phrases::grouped;
@@ -140,8 +141,16 @@ pub fn show_windows(editor: &mut Editor) {
     let egui = editor.egui.clone();
     if let Some(window) = editor.panels.window {
         let modal = Modal::new(Id::unique(window)).frame(egui::Frame::window(&egui.global_style()));
-        let at_top = Modal::default_area(Id::unique(window)).anchor(egui::Align2::CENTER_TOP, [0.0, 90.0]);
-        let modal = if window == Window::Palette { modal.area(at_top) } else { modal }.show(&egui, |ui| match window {
+        let area = Modal::default_area(Id::unique(window));
+        let modal = match window {
+            Window::Palette => modal.area(area.anchor(Align2::CENTER_TOP, [0.0, 90.0])),
+            // Beside the sample, which is the first thing to see.
+            Window::Welcome => {
+                modal.area(area.anchor(Align2::LEFT_CENTER, [24.0, 0.0])).backdrop_color(Color32::from_black_alpha(40))
+            }
+            _ => modal,
+        };
+        let modal = modal.show(&egui, |ui| match window {
             Window::Welcome => welcome::show(editor, ui),
             Window::Settings => settings::show(editor, ui),
             Window::Keys => help::show(editor, ui),

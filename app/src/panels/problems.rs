@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use egui::{Align, ComboBox, Layout, ScrollArea, Ui};
 use gridwright_core::document::HEAVY;
+use gridwright_core::level::PieceId;
 use gridwright_core::plan::{Fix, fixes_for};
 use gridwright_core::rules::{Code, Problem, Problems, Refusal};
 
 use super::list_row;
-use crate::arrangement::SidebarTab;
+use crate::arrangement::{ReportTab, SidebarTab};
 use crate::editor::Editor;
 use crate::job::drop_elsewhere;
 use crate::phrases::grouped;
@@ -22,11 +23,11 @@ use crate::widgets::{named, search_field};
 const SLICE: Duration = Duration::from_millis(8);
 
 /// A list that is being made, over as many frames as it takes.
-#[derive(Default)]
 struct Gathering {
-    read: usize,
+    last_read: Option<PieceId>,
     found: Vec<Arc<Problem>>,
-    has_spotlight: bool,
+    /// The problem that was in the spotlight at the start, until it is found.
+    sought: Option<Problem>,
 }
 
 #[derive(Default)]
@@ -66,13 +67,13 @@ impl ProblemsPanel {
             self.code.is_none_or(|code| code == refusal.code())
                 && (search.is_empty() || format!("{refusal} {}", refusal.code()).to_lowercase().contains(&search))
         };
-        for (index, problem) in problems.iter_from(gathering.read).enumerate() {
-            if index % 1024 == 1023 && Instant::now() > deadline {
+        for problem in problems.after(gathering.last_read) {
+            if gathering.last_read.is_some() && gathering.last_read != problem.piece && Instant::now() > deadline {
                 return;
             }
-            gathering.read += 1;
+            gathering.last_read = problem.piece;
             if matches(&problem.refusal) {
-                gathering.has_spotlight |= spotlight.as_ref() == Some(&problem);
+                gathering.sought.take_if(|sought| *sought == *problem);
                 gathering.found.push(problem);
             }
         }
@@ -80,9 +81,13 @@ impl ProblemsPanel {
         if old.len() >= HEAVY {
             drop_elsewhere(old);
         }
-        spotlight.take_if(|_| !gathering.has_spotlight);
+        spotlight.take_if(|lit| gathering.sought.as_ref() == Some(lit));
         self.gathering = None;
     }
+}
+
+pub fn is_listing_problems(editor: &Editor) -> bool {
+    editor.arrangement.reports == ReportTab::Problems && editor.panels.problems.gathering.is_some()
 }
 
 fn refresh(editor: &mut Editor) {
@@ -92,7 +97,8 @@ fn refresh(editor: &mut Editor) {
         (document.problems(), Some((document.revision(), panel.search.to_lowercase(), panel.code)));
     if problems.is_current() {
         if panel.listed != wanted {
-            (panel.counts, panel.listed, panel.gathering) = (problems.counts(), wanted, Some(Gathering::default()));
+            (panel.counts, panel.listed) = (problems.counts(), wanted);
+            panel.gathering = Some(Gathering { last_read: None, found: Vec::new(), sought: spotlight.clone() });
         }
         panel.gather(problems, spotlight);
         if panel.gathering.is_some() {

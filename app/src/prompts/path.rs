@@ -148,8 +148,12 @@ impl PathDialog {
     fn completed(&self) -> Option<String> {
         let (folder, name) = self.typed.split_at(self.typed.rfind(is_separator).map_or(0, |at| at + 1));
         let path = self.typed_path();
-        let is_listed = path.parent() == Some(&self.listed.0) && !name.is_empty();
-        let name = if is_listed { completion(&self.listed.1, name)? } else { return None };
+        if name.is_empty() || path.file_name() != Some(name.as_ref()) {
+            return None;
+        } else if path == self.listed.0 {
+            return Some(format!("{}{MAIN_SEPARATOR}", self.typed));
+        }
+        let name = completion(&self.listed.1, name).filter(|_| path.parent() == Some(&self.listed.0))?;
         Some(format!("{folder}{name}"))
     }
 
@@ -235,7 +239,9 @@ impl PathDialog {
         retyped.into_iter().for_each(|path| self.retype(ui, id, path));
         if let Some(error) = &self.error {
             ui.colored_label(Palette::of(ui).error, error);
-        } else if let Some(name) = completed.as_ref().and_then(|path| Path::new(path).file_name()) {
+        } else if let Some(name) =
+            completed.as_ref().filter(|_| !typed.is_dir()).and_then(|path| Path::new(path).file_name())
+        {
             ui.weak(format!("Tab completes {}", name.display()));
         } else if self.makes_a_name()
             && let Some(parent) = typed.parent().filter(|parent| !parent.is_dir())

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// No cell may lie further than this from the origin along either axis.
 pub const MAX_COORDINATE: i32 = 1_000_000;
 
-/// A square of the grid. It also names the intersection at its lowest x and z.
+/// A square of the grid, written as its x and z. It also names the intersection at its lowest x and z.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
 pub struct Cell {

@@ -1,6 +1,7 @@
 //! The problems of pieces, kept in the order in which they are listed, so that listing them sorts nothing.
 
 use std::collections::BTreeMap;
+use std::ops::Bound;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -25,8 +26,9 @@ impl PieceProblems {
         &self.counts
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<Problem>> {
-        self.in_order.values().flatten()
+    pub fn after(&self, piece: Option<PieceId>) -> impl Iterator<Item = &Arc<Problem>> {
+        let start = piece.and_then(|id| self.keys.get(&id)).map_or(Bound::Unbounded, Bound::Excluded);
+        self.in_order.range((start, Bound::Unbounded)).flat_map(|(_, problems)| problems)
     }
 
     pub fn of(&self, id: PieceId) -> impl Iterator<Item = &Refusal> {

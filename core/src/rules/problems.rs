@@ -42,7 +42,6 @@ pub struct Problems {
     indoor_chunks: FxHashSet<ChunkPos>,
     /// Chunks whose rooms are worked out, a few at a time, before walking through them all.
     unwalked: Option<Vec<(ChunkPos, i16)>>,
-    version: u64,
 }
 
 impl Default for Problems {
@@ -60,7 +59,6 @@ impl Default for Problems {
             undivided: Vec::new(),
             indoor_chunks: FxHashSet::default(),
             unwalked: None,
-            version: 0,
         }
     }
 }
@@ -86,11 +84,6 @@ impl Problems {
             && !self.unseen.roles
             && self.rebuilt.is_empty()
             && self.unwalked.is_none()
-    }
-
-    /// Changes whenever the list may have.
-    pub fn version(&self) -> u64 {
-        self.version
     }
 
     pub fn len(&self) -> usize {
@@ -120,19 +113,18 @@ impl Problems {
 
     /// The level's own first, then the pieces' in file order.
     pub fn iter(&self) -> impl Iterator<Item = Arc<Problem>> {
-        self.iter_from(0)
+        self.after(None)
     }
 
-    /// The same, passing over some without reading them.
-    pub fn iter_from(&self, start: usize) -> impl Iterator<Item = Arc<Problem>> {
-        let general = self.of_level().skip(start);
+    /// The same, going on after the problems of a piece that has some.
+    pub fn after(&self, piece: Option<PieceId>) -> impl Iterator<Item = Arc<Problem>> {
+        let general = self.of_level().take_while(move |_| piece.is_none());
         let general = general.map(|refusal| Arc::new(Problem { piece: None, refusal: refusal.clone() }));
-        general.chain(self.of_pieces.iter().skip(start.saturating_sub(self.of_level().count())).cloned())
+        general.chain(self.of_pieces.after(piece).cloned())
     }
 
     /// Works until the list is current or `deadline` passes.
     pub fn update(&mut self, judge: Judge, deadline: Option<Instant>) {
-        self.version += 1;
         self.schedule(judge);
         while self.step(judge) && deadline.is_none_or(|deadline| Instant::now() < deadline) {}
     }

@@ -19,12 +19,12 @@ pub struct BuildingPanel {
     /// What is typed in the open list of pieces.
     search: String,
     /// The toolbar's brush as it was last frame.
-    brush: Brush,
+    brush: Option<Brush>,
 }
 
 pub fn show_windows(editor: &mut Editor) {
     // Choosing a shape ends flooding, which has none.
-    if std::mem::replace(&mut editor.panels.building.brush, editor.workbench.brush) != editor.workbench.brush {
+    if editor.panels.building.brush.replace(editor.workbench.brush).is_some_and(|old| old != editor.workbench.brush) {
         editor.workbench.place.flood = false;
     }
     replace::show(editor);

@@ -35,7 +35,7 @@ fn tab_completes_as_far_as_the_names_agree() {
     }
     driver.keys("Ctrl+O");
     driver.fill_in("Path", "../le");
-    for typed in ["ce", "w"] {
+    for typed in ["../levels", "ce", "w"] {
         driver.keys("Tab");
         driver.send(Event::Text(typed.into()));
     }

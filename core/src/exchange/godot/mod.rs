@@ -60,9 +60,7 @@ pub(super) fn export(source: Source, tile_maps: bool, bundle: &mut Bundle, progr
     }
     // A hidden layer is data, such as where a player may walk, and a script can read that from a tile map.
     let layers: Vec<_> = view.layers().into_iter().filter(|layer| tile_maps || layer.hidden).collect();
-    if tile_maps || !layers.is_empty() {
-        tile_map::write(view, &layers, &mut scene, &mut library, &mut bundle.notes)?;
-    }
+    tile_map::write(view, &layers, &mut scene, &mut library, &mut bundle.notes)?;
 
     progress.reach("Writing files", 0.9)?;
     let mut own = Sections::default();

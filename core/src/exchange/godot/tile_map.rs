@@ -20,6 +20,9 @@ pub(super) fn write(
     notes: &mut BTreeSet<String>,
 ) -> Result<(), String> {
     let maps = gather(view, layers, notes);
+    if maps.is_empty() && layers.iter().all(|layer| layer.hidden) {
+        return Ok(());
+    }
     let mut sets = BTreeMap::new();
     for set in view.catalog().tile_sets() {
         let tiles = maps.iter().filter(|((_, id), _)| *id == set.spec.id).flat_map(|(_, cells)| cells);
@@ -29,7 +32,8 @@ pub(super) fn write(
         }
     }
     scene.node("TileMaps", "Node2D", Some("."));
-    let mut first_size = None;
+    let first_shown = maps.keys().find(|(layer, _)| !layers[*layer].hidden);
+    let mut first_size = first_shown.map(|(_, id)| cell_pixels(sets[id].0).as_vec2());
     for ((layer, id), cells) in &maps {
         let (set, written) = &sets[id];
         // It starts with a version.
@@ -74,20 +78,28 @@ fn gather(view: View, layers: &[Layer], notes: &mut BTreeSet<String>) -> BTreeMa
     let (mut maps, mut chunks) = (BTreeMap::<_, Vec<_>>::new(), terrain_chunks(view.level()));
     let (mut plain, mut unpictured, mut has_heights) = (BTreeSet::new(), BTreeSet::<(Ustr, TileKey)>::new(), false);
     chunks.sort_unstable();
-    for (index, layer) in layers.iter().map(|layer| layer.id).enumerate() {
+    for (index, layer) in layers.iter().enumerate() {
+        let mut is_hidden_part_lost = false;
         for rect in chunks.iter().map(|chunk| chunk.rect()) {
-            let (tiles, patch) = (resolve(view, layer, rect), Patch::read(view, layer, rect));
+            let (tiles, patch) = (resolve(view, layer.id, rect), Patch::read(view, layer.id, rect));
             for cell in rect.cells() {
-                has_heights |= view.painted(layer, cell).heights != [0; 4];
-                let Some(tile) = tiles.get(cell).map(|resolved| resolved.tile) else {
-                    plain.extend(patch.cover(cell).terrain);
-                    continue;
-                };
-                match view.catalog().tile_set(tile.set).filter(|set| set.picture(tile.key).is_some()) {
-                    Some(set) => maps.entry((index, set.spec.id)).or_default().push((cell, tile)),
-                    None => _ = unpictured.insert((tile.set, tile.key)),
+                has_heights |= !layer.hidden && view.painted(layer.id, cell).heights != [0; 4];
+                let tile = tiles.get(cell).map(|resolved| resolved.tile);
+                let set = tile
+                    .and_then(|tile| view.catalog().tile_set(tile.set).filter(|set| set.picture(tile.key).is_some()));
+                match (tile, set) {
+                    (Some(tile), Some(set)) => maps.entry((index, set.spec.id)).or_default().push((cell, tile)),
+                    _ if layer.hidden => is_hidden_part_lost |= tile.is_some() || patch.cover(cell).terrain.is_some(),
+                    (Some(tile), None) => _ = unpictured.insert((tile.set, tile.key)),
+                    (None, _) => plain.extend(patch.cover(cell).terrain),
                 }
             }
+        }
+        if is_hidden_part_lost {
+            notes.insert(format!(
+                "The hidden terrain layer \"{}\" is left out, but for its image tiles",
+                layer.display_name()
+            ));
         }
     }
     notes.extend(

@@ -95,6 +95,7 @@ pub struct PieceEntry {
     #[schemars(with = "Option<String>")]
     pub model: Option<Ustr>,
     /// Defaults included. A colour is "#rrggbb" or "#rrggbbaa", and a link is a piece's id or null.
+    #[schemars(extend("additionalProperties" = {"type": ["boolean", "number", "string", "array", "null"]}))]
     pub fields: BTreeMap<String, Value>,
 }
 

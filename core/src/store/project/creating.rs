@@ -21,17 +21,18 @@ Project(
 ";
 
 impl Project {
-    /// Where a new project in this folder has its level.
-    pub fn main_level_in(folder: &Path) -> PathBuf {
-        folder.join("levels").join(format!("main{LEVEL_SUFFIX}"))
+    /// Where a new project in this folder would have its level. It fails if the folder is taken.
+    pub fn first_level_in(folder: &Path) -> Result<PathBuf, FileError> {
+        let level = folder.join("levels").join(format!("main{LEVEL_SUFFIX}"));
+        match [folder.join(PROJECT_FILE), level.clone()].into_iter().find(|path| path.exists()) {
+            Some(taken) => Err(FileError::new(&taken, "it is there already; choose another folder")),
+            None => Ok(level),
+        }
     }
 
     /// Makes a project with no definitions and one empty level, and returns that level's path.
     pub fn create_empty(folder: &Path) -> Result<PathBuf, FileError> {
-        let level = Self::main_level_in(folder);
-        if let Some(taken) = [folder.join(PROJECT_FILE), level.clone()].into_iter().find(|path| path.exists()) {
-            return Err(FileError::new(&taken, "it is there already; choose another folder"));
-        }
+        let level = Self::first_level_in(folder)?;
         ["kits", "levels"].iter().try_for_each(|name| make_folder(&folder.join(name)))?;
         write_atomically(&folder.join(PROJECT_FILE), EMPTY_PROJECT.as_bytes())?;
         save_level(&level, &Level::new(Arc::new(Catalog::default())))?;

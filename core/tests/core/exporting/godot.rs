@@ -83,3 +83,15 @@ fn a_prefab_is_instanced_unless_the_game_lacks_it() {
     fs::write(folder.path().join("lamp.tscn"), "").unwrap();
     assert_eq!(outcome(), (true, 0, 0));
 }
+
+#[test]
+fn a_hidden_layer_without_images_is_named_and_leaves_no_node() {
+    let hidden =
+        r#"Paint(terrain: "turf", layer: "zones", from: (0, 0), to: (1, 1)), Layer(id: "zones", hidden: true)"#;
+    let bundle = made(&level(hidden), "a.tscn", ExportOptions::default());
+    assert!(!text(&bundle.bytes).contains("TileMaps"));
+    assert_eq!(
+        Vec::from_iter(bundle.notes),
+        [r#"The hidden terrain layer "Zones" is left out, but for its image tiles"#]
+    );
+}
