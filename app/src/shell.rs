@@ -89,7 +89,7 @@ impl Editor {
         // A fork shares the problems until one side changes them.
         if !self.level.document.problems().is_current() && !self.is_working() {
             // Judging would wait for the models.
-            if !self.viewport.awaits_models() {
+            if !self.viewport.awaits_models(self.level.document.level()) {
                 self.level.document.update_problems(Some(Instant::now() + CHECKING_SLICE));
             }
             self.egui.request_repaint();

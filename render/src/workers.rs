@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// Linux does the call spare the rest of the process.
 pub fn give_way_to_frames() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(5);
+    let _ = rustix::process::nice(10);
 }
 
 /// A queue with threads of its own, so that a backlog in it delays nothing else.

@@ -88,7 +88,7 @@ func barriers(path: String, layout_path: String) -> Array:
 ## Each cell of each tile map: x, y, column, row, and the terrain at its four corners from the top left, clockwise.
 func tiles(path: String) -> Array:
 	var found: Array = []
-	for layer: TileMapLayer in open(path, root).get_node("TileMaps").get_children():
+	for layer: TileMapLayer in open(path, root).find_children("*", "TileMapLayer"):
 		for cell: Vector2i in layer.get_used_cells():
 			var tile: Vector2i = layer.get_cell_atlas_coords(cell)
 			var entry: Array = [cell.x, cell.y, tile.x, tile.y]

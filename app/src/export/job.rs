@@ -85,7 +85,9 @@ impl Task {
             let bundle = prepare(Source::in_project(&document, &project), path, *options, progress)?;
             bundle.write()?;
             let shown = path.strip_prefix(project.root()).unwrap_or(path).display().to_string();
-            notes.extend(bundle.notes.iter().map(|note| format!("{shown}: {note}")));
+            notes.extend(
+                bundle.notes.iter().map(|note| format!("{}: {note}", path.file_name().unwrap_or_default().display())),
+            );
             paths.push(shown);
         }
         notes.extend(project.model_faults().iter().map(|fault| fault.error.relative_to(project.root()).to_string()));

@@ -130,10 +130,15 @@ pub(crate) fn show(editor: &mut Editor) {
     }
 }
 
-/// Giving the memory of a million pieces back takes several frames.
-pub(crate) fn drop_elsewhere(large: impl Send + 'static) {
+/// For work that the window goes on without.
+pub(crate) fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> JoinHandle<T> {
     std::thread::spawn(move || {
         gridwright_render::give_way_to_frames();
-        drop(large);
-    });
+        work()
+    })
+}
+
+/// Giving the memory of a million pieces back takes several frames.
+pub(crate) fn drop_elsewhere(large: impl Send + 'static) {
+    in_background(move || drop(large));
 }

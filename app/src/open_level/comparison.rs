@@ -8,7 +8,7 @@ use gridwright_core::document::HEAVY;
 use gridwright_core::level::{Changes, Level, Patch};
 use gridwright_core::patch::Diff;
 
-use crate::job::Size;
+use crate::job::{Size, in_background};
 
 pub(crate) const LAST_SAVE: &str = "the last save";
 
@@ -65,7 +65,7 @@ impl Comparison {
         };
         match size {
             Size::Small => self.show(sum()),
-            Size::Large => self.summing = Some(std::thread::spawn(sum)),
+            Size::Large => self.summing = Some(in_background(sum)),
         }
     }
 

@@ -95,11 +95,6 @@ impl LevelScene {
         !self.is_backdrop_stale && self.pieces.is_current() && self.terrain.is_current()
     }
 
-    /// Whether a piece has been left out because its model is still being read.
-    pub fn awaits_models(&self) -> bool {
-        self.pieces.awaits_models()
-    }
-
     /// Changes whenever the picture may have.
     pub fn version(&self) -> u64 {
         self.version

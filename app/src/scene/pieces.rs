@@ -12,7 +12,7 @@ use gridwright_core::plan::{Command, Plan};
 use gridwright_core::ustr::Ustr;
 use gridwright_render::{Instance, Scene, give_way_to_frames};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{Census, FlatScene, Graphics, Part, is_past, terrain};
 
@@ -32,8 +32,8 @@ pub(super) struct PieceScene {
     /// Pieces that the preview shows a replacement for.
     replaced: LeftOut,
     faded: LeftOut,
-    /// The definitions whose models have been sent to be read in the background, by address.
-    loading: FxHashMap<usize, Arc<Def>>,
+    /// The addresses of definitions whose models are being read in the background.
+    loading: FxHashSet<usize>,
 }
 
 /// Pieces that something else draws for now.
@@ -99,10 +99,6 @@ impl PieceScene {
         self.stale.is_empty()
     }
 
-    pub fn awaits_models(&self) -> bool {
-        self.loading.values().any(|def| !def.is_loaded())
-    }
-
     pub fn update(
         &mut self,
         level: &Level,
@@ -164,7 +160,7 @@ impl PieceScene {
 
     fn load_in_background(&mut self, level: &Level, def: &Def) {
         if let Some(def) = level.catalog().piece(def.id).cloned()
-            && self.loading.insert(Arc::as_ptr(&def).addr(), def.clone()).is_none()
+            && self.loading.insert(Arc::as_ptr(&def).addr())
         {
             READERS.spawn_fifo(move || def.looks().for_each(drop));
         }

@@ -111,8 +111,9 @@ impl Viewport {
         self.scene.is_current() && !self.wants_framing && self.picture.progress == Progress::Finished
     }
 
-    pub fn awaits_models(&self) -> bool {
-        self.scene.awaits_models()
+    /// Whether the scene is still being built, and has yet to read some models.
+    pub fn awaits_models(&self, level: &Level) -> bool {
+        !self.scene.is_current() && level.has_unread_models()
     }
 
     /// Where a point of the level is in the window.

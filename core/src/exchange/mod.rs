@@ -17,7 +17,7 @@
 //! # let scratch = tempfile::tempdir()?;
 //! # let folder = scratch.path();
 //! export(&document, &folder.join("main.json"))?;
-//! let layout = Layout::open(&folder.join("main.json"))?;
+//! let layout = Layout::open(folder.join("main.json"))?;
 //! assert_eq!(layout.piece("loot").map(|piece| piece.translation), Some([3.5, 0.0, 1.5]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -69,6 +69,7 @@ pub fn prepare(source: Source, path: &Path, options: ExportOptions, progress: &P
     }
     let mut bundle = Bundle::new(path);
     bundle.notes.extend(source.missing_definitions());
+    bundle.notes.extend(source.losses().filter(|_| format != Format::Plan));
     let made = match format {
         _ if format.own_options(options) != options => Err(format.misplaced_option(options)),
         Format::Json | Format::Ron => layout::export(source, format, options.axes, &mut bundle, progress),

@@ -50,6 +50,17 @@ impl<'a> Source<'a> {
         pieces.into_par_iter().map(|(_, piece)| view.placed(piece)).collect()
     }
 
+    /// What no format holds, but a map that the level goes back into.
+    pub(super) fn losses(self) -> impl Iterator<Item = String> {
+        let level = self.document.level();
+        let has_map = self.project.is_some_and(|project| project.map_of(level).is_some());
+        let losses = [
+            (has_map, "What the map holds and the editor does not show, such as its own properties, is left out"),
+            (!level.settings().piece_layers.is_empty(), "Which layer each piece is on is left out"),
+        ];
+        losses.into_iter().filter(|(is_lost, _)| *is_lost).map(|(_, note)| note.to_owned())
+    }
+
     pub(super) fn missing_definitions(self) -> impl Iterator<Item = String> {
         let ids = self.view().level().pieces().map(|piece| piece.def);
         let missing: BTreeSet<Ustr> = ids.filter(|&id| self.view().catalog().piece(id).is_none()).collect();

@@ -127,6 +127,11 @@ impl Level {
         self.pieces.has_spawn()
     }
 
+    /// Whether judging or drawing its pieces might have to wait for a file.
+    pub fn has_unread_models(&self) -> bool {
+        self.pieces.reach.defs().filter_map(|id| self.catalog.piece(id)).any(|def| !def.is_loaded())
+    }
+
     /// Heights in metres that no piece on the level's own grid reaches below or above, if they are known.
     pub(crate) fn heights_reached(&self) -> Option<(f32, f32)> {
         self.pieces.reach.heights(self.view())

@@ -87,15 +87,25 @@ impl Clone for RoomCache {
 impl RoomCache {
     pub fn forget(&mut self, dirty: &Dirty) {
         if dirty.everything {
-            *self = Self::default();
-        } else if dirty.roles {
-            *self.areas.get_mut() = FxHashMap::default();
+            empty(self.chunks.get_mut());
+        }
+        if dirty.everything || dirty.roles {
+            empty(self.areas.get_mut());
             for (&storey, region) in &dirty.pieces {
                 for chunk in region.grown(1).chunks() {
                     self.chunks.get_mut().remove(&(chunk, storey));
                 }
             }
         }
+    }
+}
+
+/// Freeing the rooms of a large level takes longer than a frame, so another thread does it.
+fn empty<K: Send + 'static, V: Send + 'static>(map: &mut FxHashMap<K, V>) {
+    const MANY: usize = 1024;
+    let old = std::mem::take(map);
+    if old.len() >= MANY {
+        rayon::spawn(move || drop(old));
     }
 }
 

@@ -38,7 +38,7 @@ fn each_format_is_in_the_menu_and_nobodys_file_is_replaced() {
 fn an_export_repeats_by_key_and_on_save_with_its_options() {
     let mut editor = Driver::new();
     let exported =
-        |editor: &Driver| Layout::open(&editor.in_project("a.ron")).map(|it| (it.pieces.len(), it.axes)).unwrap();
+        |editor: &Driver| Layout::open(editor.in_project("a.ron")).map(|it| (it.pieces.len(), it.axes)).unwrap();
     editor.keys("Ctrl+E");
     editor.enter("Path", "a.ron");
     editor.script(HUT);
@@ -67,6 +67,6 @@ fn the_projects_targets_cover_open_and_closed_levels() {
     editor.press_menu("File", "Export the project's targets");
     finish(&mut editor);
     let counts =
-        ["out/main.json", "out/cave.json"].map(|file| Layout::open(&editor.in_project(file)).unwrap().pieces.len());
+        ["out/main.json", "out/cave.json"].map(|file| Layout::open(editor.in_project(file)).unwrap().pieces.len());
     assert_eq!(counts, [16, 0]);
 }

@@ -125,7 +125,7 @@ fn a_map_keeps_its_byte_order_mark() {
     fs::write(path("edit.ron"), r#"[Erase(layer: "tiled_1", from: (0, 0), to: (0, 0))]"#).unwrap();
     succeed(&folder, "apply town.tmx edit.ron");
     assert_eq!(fs::read_to_string(path("town.tmx")).unwrap(), marked("0,1,5,5"));
-    assert_eq!(Layout::open(&path("town.tmx")).unwrap().tiles.iter().map(|run| run.length).sum::<usize>(), 3);
+    assert_eq!(Layout::open(path("town.tmx")).unwrap().tiles.iter().map(|run| run.length).sum::<usize>(), 3);
 }
 
 #[test]

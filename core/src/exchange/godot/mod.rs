@@ -57,6 +57,8 @@ pub(super) fn export(source: Source, tile_maps: bool, bundle: &mut Bundle, progr
     progress.reach("Meshing terrain", 0.7)?;
     if !tile_maps {
         write_ground(view, &mut scene, &mut library, progress)?;
+        let advice = "The flat layers go out as 3D meshes; for a 2D game, turn on tile maps (--tile-maps)";
+        bundle.notes.extend(view.is_flat().then(|| advice.into()));
     }
     // A hidden layer is data, such as where a player may walk, and a script can read that from a tile map.
     let layers: Vec<_> = view.layers().into_iter().filter(|layer| tile_maps || layer.hidden).collect();

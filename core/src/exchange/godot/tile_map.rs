@@ -34,6 +34,7 @@ pub(super) fn write(
     scene.node("TileMaps", "Node2D", Some("."));
     let first_shown = maps.keys().find(|(layer, _)| !layers[*layer].hidden);
     let mut first_size = first_shown.map(|(_, id)| cell_pixels(sets[id].0).as_vec2());
+    let mut opened = None;
     for ((layer, id), cells) in &maps {
         let (set, written) = &sets[id];
         // It starts with a version.
@@ -56,14 +57,14 @@ pub(super) fn write(
             }
         }
         let (tile_set, size) = (scene.external("TileSet", &written.path), cell_pixels(set).as_vec2());
-        scene.node(
-            &node_name(&format!("{}-{}", file_stem(&layers[*layer].id), file_stem(id))),
-            "TileMapLayer",
-            Some("TileMaps"),
-        );
-        if layers[*layer].hidden {
-            scene.set("visible", false);
+        let name = node_name_of(view, &layers[*layer]);
+        if opened.replace(*layer) != Some(*layer) {
+            scene.node(&name, "Node2D", Some("TileMaps"));
+            if layers[*layer].hidden {
+                scene.set("visible", false);
+            }
         }
+        scene.node(&file_stem(id), "TileMapLayer", Some(&format!("TileMaps/{name}")));
         scene.set("texture_filter", if set.spec.smooth { 2 } else { 1 });
         // Sets with tiles of different sizes still share one grid.
         scene.set("scale", call("Vector2", (*first_size.get_or_insert(size) / size).to_array()));
@@ -71,6 +72,13 @@ pub(super) fn write(
         scene.set("tile_set", tile_set);
     }
     Ok(())
+}
+
+/// Its name, with its id too if another layer's node would have the same.
+fn node_name_of(view: View, layer: &Layer) -> String {
+    let name = node_name(&layer.display_name());
+    let is_shared = view.layers().iter().any(|other| other.id != layer.id && node_name(&other.display_name()) == name);
+    if is_shared || name.is_empty() { format!("{name}_{}", file_stem(&layer.id)) } else { name }
 }
 
 /// The tiles that have pictures, by the position of their layer and the id of their set.

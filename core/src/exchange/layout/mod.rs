@@ -3,7 +3,7 @@
 //! ```no_run
 //! use gridwright_core::exchange::Layout;
 //!
-//! let layout = Layout::open("assets/levels/main.json".as_ref())?;
+//! let layout = Layout::open("assets/levels/main.json")?;
 //! for piece in &layout.pieces {
 //!     println!("{} stands at {:?}", piece.piece, piece.translation);
 //! }
@@ -41,7 +41,8 @@ impl Layout {
     ///
     /// Without the `model-files` feature a model file counts as a plain box, so a level's pieces that rest on a
     /// measured surface may stand elsewhere than in the editor. An exported layout is always exact.
-    pub fn open(path: &Path) -> Result<Self, FileError> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path.as_ref();
         let is_map = MapFormat::of(path).is_some() && !has_suffix(path, ".json");
         if is_map || has_suffix(path, LEVEL_SUFFIX) {
             let project = Project::open(path)?.sound()?;
@@ -52,7 +53,8 @@ impl Layout {
     }
 
     /// Reads an export that a game has loaded by its own means. `path` gives the format, and names it in errors.
-    pub fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
+    pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path.as_ref();
         let layout: Self = if has_suffix(path, ".json") {
             serde_json::from_str(text).map_err(|error| FileError::new(path, error))?
         } else {

@@ -191,6 +191,7 @@ pub struct TileEntry {
     /// Degrees, anticlockwise from above.
     pub yaw: i32,
     pub flip_x: bool,
+    /// It was stamped by hand, and not chosen by a terrain's pattern.
     pub stamped: bool,
     pub at: Cell,
     pub length: usize,

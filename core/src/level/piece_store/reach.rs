@@ -29,7 +29,7 @@ impl Reach {
         }
     }
 
-    pub(super) fn defs(&self) -> impl Iterator<Item = Ustr> {
+    pub fn defs(&self) -> impl Iterator<Item = Ustr> {
         self.defs.iter().copied()
     }
 

@@ -23,7 +23,7 @@ fn json_and_ron_read_back_as_the_same_layout() {
     let odd = r#"Place(piece: "trigger", at: Cell(9, 9), name: "a\"),\n\\é", fields: {"say": Text("]}\u{0}")})"#;
     let document = level(&format!("{HOUSE} {odd}"));
     for name in ["a.json", "a.ron"] {
-        let read = Layout::parse(text(&made(&document, name, ExportOptions::default()).bytes), name.as_ref()).unwrap();
+        let read = Layout::parse(text(&made(&document, name, ExportOptions::default()).bytes), name).unwrap();
         assert_eq!(read, Layout::of(Source::new(&document), Axes::Godot));
         assert_eq!(read.piece("a\"),\n\\é").unwrap().fields["say"], "]}\0");
     }

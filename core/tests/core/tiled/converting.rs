@@ -82,6 +82,8 @@ fn a_hidden_layer_goes_to_godot_as_an_invisible_tile_map() {
     let scene = town.path.with_file_name("town.tscn");
     export(&town.document, &scene).unwrap();
     let text = std::fs::read_to_string(scene).unwrap();
-    let maps: Vec<_> = text.split("[node ").filter(|node| node.contains(r#"type="TileMapLayer""#)).collect();
-    assert!(matches!(maps[..], [only] if only.contains("visible = false") && only.contains("tile_map_data")), "{text}");
+    let nodes: Vec<_> = text.split("[node ").filter(|node| node.contains(r#"parent="TileMaps"#)).collect();
+    let [layer, map] = nodes[..] else { panic!("{text}") };
+    assert!(layer.starts_with(r#"name="Ground""#) && layer.contains("visible = false"), "{layer}");
+    assert!(map.starts_with(r#"name="land" type="TileMapLayer" parent="TileMaps/Ground""#), "{map}");
 }
