@@ -1,4 +1,4 @@
-//! Counts in words, for the window and the command line.
+//! Counts and names in words, for the window and the command line.
 
 use gridwright_core::level::Level;
 pub use gridwright_core::plan::grouped;
@@ -26,4 +26,10 @@ pub fn conflicts_left(level: &Level) -> String {
         0 => String::new(),
         count => format!(": {} to settle", counted(count, "conflict")),
     }
+}
+
+/// "Guest room" as "guest_room".
+pub fn id_for(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_").to_lowercase().chars().take(60).collect()
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use gridwright_core::exchange::{Destination, ExportOptions, Format, Source, destinations, ensure_replaceable};
-use gridwright_core::store::level_name;
+use gridwright_core::store::{level_name, map_to_write_back};
 
 use crate::editor::Editor;
 use crate::prompts::{PathKind, PathRequest, ask_for_path, home};
@@ -77,6 +77,7 @@ pub fn ask(editor: &mut Editor, format: Format) {
     ask_for_path(editor, request, |editor, path| {
         let mut options = Format::of(&path)?.own_options(settings::of(editor).options);
         if Source::in_project(&editor.level.document, &editor.level.project).goes_back_to(&path) {
+            map_to_write_back(&editor.level.project, editor.level.document.level(), &path)?;
             options = ExportOptions::default();
         } else {
             ensure_replaceable(&path)?;

@@ -24,7 +24,7 @@ pub fn save(editor: &mut Editor) {
     };
     editor.level.overlook_touch();
     if editor.level.changed_on_disk() {
-        let title = format!("{} has changed on disk", editor.level.title());
+        let title = format!("{} has changed on disk", editor.level.changed_file());
         let question = Question::new(
             title,
             "Something else wrote the file after you opened it. Merge to keep both that work and yours.",

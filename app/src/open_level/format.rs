@@ -3,22 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gridwright_core::catalog::Catalog;
+use gridwright_core::catalog::{Catalog, FileStamp};
 use gridwright_core::file::{FileError, has_suffix, relative_path, resolved};
 use gridwright_core::level::Level;
 use gridwright_core::maps::{Map, MapFormat, Written};
 use gridwright_core::patch::{Stack, make_mod};
 use gridwright_core::store::{MOD_SUFFIX, Mod, level_name, load_level, loadable_text, parse_level, read_level_text};
 
-use super::Saved;
-
 #[derive(Clone)]
 pub(crate) enum Format {
     Level,
-    /// The base is read once and never written.
+    /// The base is never written.
     Mod {
         base: Arc<Level>,
         base_path: PathBuf,
+        base_stamp: FileStamp,
     },
     /// As it was read. Each save starts from this, so that undo brings back even what we do not understand.
     Map {
@@ -36,7 +35,8 @@ impl Format {
             return Ok(Self::Level);
         }
         let base_path = Mod::find_base(path)?;
-        Ok(Self::Mod { base: Arc::new(load_level(&base_path, catalog.clone())?), base_path })
+        let base_stamp = FileStamp::of(&base_path);
+        Ok(Self::Mod { base: Arc::new(load_level(&base_path, catalog.clone())?), base_path, base_stamp })
     }
 
     /// The level that a level, mod or map comes to, and which of those the file is.
@@ -44,13 +44,6 @@ impl Format {
         let text = read_level_text(path)?.into();
         let format = Self::of(path, &text, catalog)?;
         Ok((format.decode(&text, path, catalog)?, format))
-    }
-
-    /// Takes in a text that something else wrote.
-    pub fn follow(&mut self, file: &Saved) {
-        if let Self::Map { text, path } = self {
-            (*text, *path) = (file.text.clone(), file.path.clone());
-        }
     }
 
     pub fn decode(&self, text: &str, path: &Path, catalog: &Arc<Catalog>) -> Result<Level, FileError> {
@@ -65,7 +58,7 @@ impl Format {
     pub fn encode(&self, level: &Level, to: &Path) -> Result<Written, FileError> {
         let text = match self {
             Self::Level => loadable_text(to, level)?,
-            Self::Mod { base, base_path } => {
+            Self::Mod { base, base_path, .. } => {
                 let base_path = relative_path(&to.with_file_name(""), base_path);
                 make_mod(&under(base, level.catalog()), level, base_path).text(level.catalog())
             }

@@ -138,8 +138,8 @@ impl OpenLevel {
     }
 
     /// Takes what is on disk in place of the document.
-    pub(crate) fn replace(&mut self, level: Level, file: Saved) {
-        self.format.follow(&file);
+    pub(crate) fn replace(&mut self, level: Level, file: Saved, format: Format) {
+        drop_elsewhere(std::mem::replace(&mut self.format, format));
         drop_elsewhere(std::mem::replace(&mut self.document, followed(level)));
         self.file = Some(file);
         self.stop_comparing(|_| true);
@@ -182,9 +182,18 @@ impl OpenLevel {
         self.path().is_some_and(|path| !path.exists())
     }
 
-    /// Whether something else has written the level's file since it was read or saved here.
+    /// Whether something else has written the level's file, or a mod's base, since it was read or saved here.
     pub fn changed_on_disk(&self) -> bool {
-        self.file.as_ref().is_some_and(|file| !file.stamp.is_current() && file.path.exists())
+        self.file.as_ref().is_some_and(|file| file.path.exists() && (!file.stamp.is_current() || self.has_new_base()))
+    }
+
+    pub(crate) fn has_new_base(&self) -> bool {
+        matches!(&self.format, Format::Mod { base_path, base_stamp, .. } if !base_stamp.is_current() && base_path.exists())
+    }
+
+    /// What [`OpenLevel::changed_on_disk`] is about.
+    pub(crate) fn changed_file(&self) -> String {
+        if self.has_new_base() { format!("The base of {}", self.title()) } else { self.title() }
     }
 
     /// Accepts a file that was written again with the same text, as a switch of branches can leave it.
@@ -207,8 +216,8 @@ impl OpenLevel {
 
     /// Starts following the project's files, and reading its models in the background.
     pub fn watch(&mut self, egui: egui::Context) -> Result<()> {
-        self.watch =
-            Some(Watch::start(self.project.clone(), self.path().map(Path::to_owned), move || egui.request_repaint())?);
+        let files = self.path().into_iter().chain(self.mod_base()).map(Path::to_owned).collect();
+        self.watch = Some(Watch::start(self.project.clone(), files, move || egui.request_repaint())?);
         Ok(())
     }
 

@@ -34,7 +34,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn start(project: Project, level: Option<PathBuf>, wake: impl Fn() + Send + 'static) -> notify::Result<Self> {
+    pub fn start(project: Project, levels: Vec<PathBuf>, wake: impl Fn() + Send + 'static) -> notify::Result<Self> {
         let ((cues, cued), (updates_in, updates)) = (channel(), channel());
         let from_disk = cues.clone();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
@@ -54,7 +54,7 @@ impl Watch {
             _ = updates_in.send(Update { project: project.clone(), faults });
             wake();
         };
-        std::thread::spawn(move || follow(watcher, project, level.as_deref(), &cued, publish));
+        std::thread::spawn(move || follow(watcher, project, &levels, &cued, publish));
         Ok(Self { cues, updates })
     }
 
@@ -76,23 +76,23 @@ impl Drop for Watch {
 fn follow(
     mut watcher: RecommendedWatcher,
     mut project: Project,
-    level: Option<&Path>,
+    levels: &[PathBuf],
     cues: &Receiver<Cue>,
     publish: impl Fn(&Project),
 ) {
     loop {
         // Watching first means that no change falls between the read and the watch. Folders come and go, and
         // watching one twice does no harm.
-        for (folder, is_deep) in folders(&project, level) {
+        for (folder, is_deep) in folders(&project, levels) {
             _ = watcher.watch(&folder, if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive });
         }
-        let (before, watched) = (project.catalog().clone(), folders(&project, level));
+        let (before, watched) = (project.catalog().clone(), folders(&project, levels));
         project = project.reloaded();
         // What was on screen is read before it is swapped in, so that it never blinks out.
         let was_shown = |id| before.piece(id).is_some_and(|old| old.is_loaded());
         project.catalog().pieces().iter().filter(|def| was_shown(def.id)).for_each(|def| def.looks().for_each(drop));
         publish(&project);
-        if folders(&project, level) != watched {
+        if folders(&project, levels) != watched {
             continue;
         }
 
@@ -119,12 +119,16 @@ fn follow(
 }
 
 /// Each with whether to watch what is under it. The project's folder may hold a whole game, so it is not.
-fn folders(project: &Project, level: Option<&Path>) -> BTreeSet<(PathBuf, bool)> {
+fn folders(project: &Project, levels: &[PathBuf]) -> BTreeSet<(PathBuf, bool)> {
     let kits: Vec<PathBuf> =
         project.catalog().project.kits.iter().filter_map(|kit| canonical(project.root().join(kit)).ok()).collect();
     let models = project.catalog().pieces().iter().flat_map(|def| def.files()).map(|file| file.path());
-    let parents: BTreeSet<&Path> =
-        models.chain(project.map_files()).chain(level).filter_map(Path::parent).chain([project.root()]).collect();
+    let parents: BTreeSet<&Path> = models
+        .chain(project.map_files())
+        .chain(levels.iter().map(PathBuf::as_path))
+        .filter_map(Path::parent)
+        .chain([project.root()])
+        .collect();
     let others = parents
         .into_iter()
         .filter_map(|folder| canonical(folder).ok())

@@ -24,7 +24,7 @@ pub struct Encoded {
 impl Encoded {
     /// Give what it returns to [`OpenLevel::note_saved`].
     pub fn write(self) -> Result<(Saved, LeftOut)> {
-        let Written { text, left_out } = self.written;
+        let Written { text, left_out, .. } = self.written;
         make_folder(&self.path.with_file_name(""))?;
         save_text(&self.path, &text)?;
         let path = canonical(self.path)?;

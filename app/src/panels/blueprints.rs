@@ -65,7 +65,7 @@ pub(super) fn show_naming(editor: &mut Editor, ui: &mut Ui) {
         field.request_focus();
     }
     let name = editor.panels.blueprint_name.clone();
-    let id = blueprints::id_for(&name);
+    let id = crate::phrases::id_for(&name);
     if blueprints::exists(editor, &id) {
         ui.colored_label(Palette::of(ui).warning, "This replaces the blueprint of that name.");
     }

@@ -2,8 +2,10 @@
 
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 use gridwright_core::catalog::name_from_id;
-use gridwright_core::store::level_name;
+use gridwright_core::file::has_suffix;
+use gridwright_core::store::{MOD_SUFFIX, level_name};
 
+use crate::actions::{self, Action, Menu, shortcuts};
 use crate::editor::Editor;
 use crate::theme::{GAP, Palette};
 use crate::widgets::{icon, labelled, section_title};
@@ -46,13 +48,21 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         for path in editor.preferences.recent.clone().into_iter().take(RECENT_SHOWN) {
             let project =
                 path.ancestors().nth(2).and_then(|folder| folder.file_name()).unwrap_or_default().to_string_lossy();
-            if choice(ui, "file", &level_name(&path), &project) {
+            let kind = if has_suffix(&path, MOD_SUFFIX) { " (mod)" } else { "" };
+            if choice(ui, "file", &format!("{}{kind}", level_name(&path)), &project) {
                 files::open_path(editor, path.clone());
             }
         }
     });
     ui.add_space(GAP);
     ui.weak("Middle drag orbits, Shift+middle pans and the wheel zooms. F1 lists every key.");
+    let is_pressed = |action: &&Action| {
+        matches!(action.menu, Some((Menu::File | Menu::Help, _))) && shortcuts::was_pressed(editor, action.id)
+    };
+    if let Some(action) = actions::all().find(is_pressed) {
+        ui.close();
+        action.run_if_enabled(editor);
+    }
 }
 
 /// Closes the window when it is chosen.

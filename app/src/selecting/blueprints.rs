@@ -9,15 +9,10 @@ use gridwright_core::plan::capture_blueprint;
 use gridwright_core::ustr::Ustr;
 
 use crate::editor::Editor;
+use crate::phrases::id_for;
 
 /// More would make a kit slow to load.
 const MOST_PIECES: usize = 20_000;
-
-/// "Guest room" as "guest_room".
-pub fn id_for(name: &str) -> String {
-    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("_").to_lowercase().chars().take(60).collect()
-}
 
 /// The kit file that defines a blueprint, and how many definitions that has.
 fn file_of(editor: &Editor, id: &str) -> Option<(PathBuf, usize)> {

@@ -15,7 +15,7 @@ use crate::{files, viewport};
 
 pub(crate) fn show_banners(editor: &mut Editor, ui: &mut Ui) {
     let (palette, path) = (Palette::of(ui), editor.level.path().map(Path::to_owned));
-    let warning = |text| RichText::new(text).color(palette.warning);
+    let warning = |text: &str| RichText::new(text).color(palette.warning);
     if editor.is_working() {
         // The file may be changing because it is being saved.
     } else if editor.level.is_deleted() {
@@ -25,7 +25,8 @@ pub(crate) fn show_banners(editor: &mut Editor, ui: &mut Ui) {
             }
         });
     } else if let Some(path) = path.filter(|_| editor.level.document.is_modified() && editor.level.changed_on_disk()) {
-        banner(ui, "file", warning("The file changed on disk, and you have unsaved edits."), |ui| {
+        let what = if editor.level.has_new_base() { "The mod's base" } else { "The file" };
+        banner(ui, "file", warning(&format!("{what} changed on disk, and you have unsaved edits.")), |ui| {
             if primary_button(ui, "Merge changes").clicked() {
                 files::merge_from_disk(editor);
             }

@@ -1,8 +1,10 @@
 //! Terrain in the window.
 
 use crate::driver::Driver;
+use gridwright::open_level::OpenLevel;
 use gridwright_core::catalog::TileKey;
 use gridwright_core::grid::Cell;
+use gridwright_core::store::Project;
 
 const FIELD: &str = r#"Paint(terrain: "grass", shape: Rect, from: (-4, -4), to: (4, 4))"#;
 
@@ -91,4 +93,15 @@ fn the_starter_kit_has_every_pattern_and_file() {
     assert_eq!(project.all_faults(), []);
     let missing: Vec<_> = project.catalog().tile_sets().iter().map(|set| set.table.missing().len()).collect();
     assert_eq!(missing, [0; 3]);
+}
+
+#[test]
+fn an_empty_project_gets_its_first_terrain_in_the_window() {
+    let mut driver = Driver::on(|folder| OpenLevel::open(&Project::create_empty(folder).unwrap()).unwrap());
+    driver.keys("T");
+    driver.enter("Terrain name", "Wet \"sand\"");
+    driver.wait_for("the terrain", |it| it.editor().level.project.catalog().terrain("wet_sand".into()).is_some());
+    driver.click((0.5, 0.5, 0.0));
+    assert_eq!(driver.last_logged(), "Wet \"sand\": painted");
+    assert!(!driver.shows("Terrain name"));
 }

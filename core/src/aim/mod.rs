@@ -150,7 +150,9 @@ impl Aimer {
             point.y = if top - point.y < 0.1 * view.grid().storey_height { top } else { point.y };
         }
         let step = self.position_step.filter(|&step| step > 0.0).unwrap_or(0.001);
-        let plan = (point.xz() / step).round() * step;
+        // A flat object goes by its corner, so that it lies on whole cells when the step is one.
+        let to_corner = piece.def.flat().map_or(Vec2::ZERO, |_| (bounds.min - pose.translation).xz());
+        let plan = ((point.xz() + to_corner) / step).round() * step - to_corner;
         Vec3::new(plan.x, point.y, plan.y).map(tidy)
     }
 }

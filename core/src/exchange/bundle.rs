@@ -39,6 +39,11 @@ impl Bundle {
     pub(super) fn of_map(path: &Path, written: Written) -> Self {
         let notes = written.left_out.iter().map(|thing| format!("Left out: {thing}")).collect();
         let mut bundle = Self { bytes: written.text.into_bytes(), notes, is_map: true, ..Self::new(path) };
+        if written.is_repointed {
+            let note =
+                "Its paths to other files now lead back to the game; to share it, export into a copy of the game";
+            bundle.notes.insert(note.into());
+        }
         if path.exists() && bundle.changed().next().is_some() {
             bundle.notes.insert("The file that was there is kept beside it, under .gridwright/backups".into());
         }

@@ -90,6 +90,8 @@ pub struct Written {
     pub text: String,
     /// A sentence for each kind of thing in the level that the format cannot hold.
     pub left_out: BTreeSet<String>,
+    /// Paths to other files were rewritten, to lead to them from the new folder.
+    pub is_repointed: bool,
 }
 
 /// One program's format.

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::diff::{of_pieces, of_settings};
 use super::{FieldChange, PieceChange, Side, Sides};
+use crate::catalog::own_field;
 use crate::grid::ChunkPos;
-use crate::level::{Changes, Conflict, Draft, Level, Piece, TerrainChange};
+use crate::level::{Changes, Conflict, Draft, Level, Part, Piece, TerrainChange};
 
 const BOTH: [Side; 2] = [Side::Ours, Side::Theirs];
 
@@ -36,6 +37,20 @@ pub(super) fn rebase(ours: &Level, theirs: &Changes, sides: Sides) -> (Level, Ve
     (merged, work.conflicts)
 }
 
+/// Whether the piece has been written into the level's map already, which gave it another id. A copy that lies on its
+/// original has that one's source, and does not count.
+fn has_as_object(level: &Level, piece: &Piece) -> bool {
+    fn looks(piece: &Piece) -> impl PartialEq {
+        let is_own = |name: &str| [own_field::SOURCE, own_field::ORDER].contains(&name);
+        let fields: Vec<_> = piece.details().fields.iter().filter(|(name, _)| !is_own(name)).collect();
+        (piece.def, piece.slot, piece.yaw, piece.scales(), piece.name(), fields)
+    }
+    let source = |piece: &Piece| piece.details().fields.get(own_field::SOURCE).cloned();
+    let mut there = level.view().at(piece.slot.cell(level.grid()), piece.storey, Part::Free);
+    there
+        .any(|other| source(&other).is_some_and(|own| Some(own) != source(piece)) && looks(other.piece) == looks(piece))
+}
+
 struct Rebase<'a> {
     ours: &'a Level,
     sides: Sides<'a>,
@@ -49,6 +64,7 @@ impl Rebase<'_> {
         let [our_name, their_name] = self.sides.names;
         let (versions, cause) = match (base, ours, theirs) {
             _ if ours == theirs => return None,
+            (None, None, Some(theirs)) if has_as_object(self.ours, theirs) => return None,
             (Some(base), _, None) if ours == Some(base) => {
                 self.draft.remove(self.ours, base.id);
                 return None;

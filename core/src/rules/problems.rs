@@ -201,6 +201,8 @@ impl Problems {
     fn judge_piece<'a>(&mut self, judge: Judge<'a>, piece: Placed<'a>) {
         let mut refusals =
             if piece.def.is_placeholder { vec![missing_definition(judge.view, piece)] } else { judge.refusals(piece) };
+        // One mistake is one problem, however many ways there are to mend it.
+        refusals.dedup_by(|next, _| next.is_alternative);
         refusals.retain(|refusal| !piece.details().waived.iter().any(|waived| *waived == refusal.code().as_str()));
         if has_rule(judge.view, piece.def, |rule| *rule == Rule::Indoors) {
             self.indoor_chunks.extend(piece.covered().into_iter().map(ChunkPos::of));

@@ -1,6 +1,6 @@
 //! Levels on disk.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::level_reader::check_size;
@@ -36,13 +36,20 @@ pub fn save_level(path: &Path, level: &Level) -> Result<(), FileError> {
 
 /// The map that the level came from, with the level's edits in it, as a file at `to`. It writes nothing.
 pub fn write_back(project: &Project, level: &Level, to: &Path) -> Result<Written, FileError> {
+    let path = map_to_write_back(project, level, to)?;
+    Map { path: &path, text: &read_level_text(&path)? }.write_back(level, &resolved(to))
+}
+
+/// It fails unless the level came from a map in the format of `to`, and `to` is another file.
+pub fn map_to_write_back(project: &Project, level: &Level, to: &Path) -> Result<PathBuf, FileError> {
     let Some(path) = project.map_of(level).filter(|map| MapFormat::of(map) == MapFormat::of(to)) else {
         return Err(FileError::new(to, "the level did not come from a map in this format"));
     };
     if resolved(&path) == resolved(to) {
-        return Err(FileError::new(to, "it is the map that the level came from, which stays as it is"));
+        let cause = "it is the map that the level came from, which stays as it is; write into a copy of the game";
+        return Err(FileError::new(to, cause));
     }
-    Map { path: &path, text: &read_level_text(&path)? }.write_back(level, &resolved(to))
+    Ok(path)
 }
 
 /// The level's text, unless it is past a limit and so could not be opened again.

@@ -36,7 +36,9 @@ pub use backups::{BACKUPS_KEPT, backups_of, save_text};
 pub use journal::{Abandoned, Journal, Origin, fingerprint};
 pub(crate) use kits::files_under;
 pub use kits::{KitFault, KitFile};
-pub use level_file::{LEVEL_SUFFIX, level_name, load_level, loadable_text, read_level_text, save_level, write_back};
+pub use level_file::{
+    LEVEL_SUFFIX, level_name, load_level, loadable_text, map_to_write_back, read_level_text, save_level, write_back,
+};
 pub use level_reader::parse_level;
 pub use level_records::LEVEL_VERSION;
 pub use level_writer::level_text;

@@ -217,6 +217,7 @@ impl Tool for TerrainTool {
             (Purpose::Paint, Some(_)) => {
                 "Drag to paint · Shift+drag line · Ctrl+Shift+drag rectangle · Ctrl+click picks"
             }
+            (Purpose::Paint, None) => "Choose a terrain to paint with",
             _ => "Drag to erase · Shift+drag line · Ctrl+Shift+drag rectangle",
         }
     }

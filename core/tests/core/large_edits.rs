@@ -6,6 +6,7 @@ use gridwright_core::document::{Document, Preview};
 use gridwright_core::glam::vec3;
 use gridwright_core::level::Level;
 use gridwright_core::ray::Ray;
+use gridwright_core::rules::Code;
 
 use crate::fixture::{build, built, catalog_with, ron, saved};
 
@@ -90,4 +91,17 @@ fn a_slanting_ray_meets_what_is_mounted_far_over_its_base() {
         gridwright_core::fit::body_of(view, view.placed(view.level().pieces().next().unwrap())).bounds().centre();
     let hit = Ray::new(middle + vec3(20.0, 20.0, 0.0), vec3(-1.0, -1.0, 0.0)).cast(view, 0).expect("it is met");
     assert!(hit.point.y > 60.0, "{}", hit.point);
+}
+
+#[test]
+fn problems_are_counted_and_listed_from_any_piece_with_one_for_each_mistake() {
+    let mut document = built(r#"Fill(piece: "shed", shape: Line, from: (0, 0), to: (3, 0), force: true)"#);
+    let all = document.check();
+    assert_eq!(Vec::from_iter(document.problems().counts()), [(Code::NoGround, 4)]);
+    assert!(
+        document.problems().after(all[1].piece).map(|problem| problem.piece).eq(all[2..].iter().map(|it| it.piece))
+    );
+    build(&mut document, r#"Fill(piece: "floor", shape: Line, from: (0, 0), to: (3, 0))"#);
+    document.check();
+    assert!(document.problems().counts().is_empty());
 }

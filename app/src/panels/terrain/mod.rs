@@ -1,5 +1,6 @@
 //! The left panel in terrain and sculpt mode, and the tile set editor.
 
+mod adding;
 mod art;
 mod brush;
 mod cursor;
@@ -19,6 +20,7 @@ use crate::editor::Editor;
 
 #[derive(Default)]
 pub struct TerrainPanel {
+    adding: Option<adding::NewTerrain>,
     art: art::Art,
     stamps: stamps::StampPicker,
     set_editor: Option<set_editor::SetEditor>,
@@ -26,7 +28,7 @@ pub struct TerrainPanel {
     /// The current layer as last seen. The list scrolls to another.
     layer: Option<Ustr>,
     /// The toolbar's brush as last seen. Choosing another ends flooding.
-    brush: Brush,
+    brush: Option<Brush>,
 }
 
 impl TerrainPanel {
@@ -38,7 +40,7 @@ impl TerrainPanel {
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
     // Otherwise the panel shrinks to its contents, and the level jumps sideways.
     ui.set_min_width(ui.available_width());
-    if std::mem::replace(&mut editor.panels.terrain.brush, editor.workbench.brush) != editor.workbench.brush {
+    if editor.panels.terrain.brush.replace(editor.workbench.brush).is_some_and(|old| old != editor.workbench.brush) {
         editor.workbench.terrain.flood = false;
     }
     if editor.workbench.mode() == Mode::Sculpt {

@@ -5,7 +5,7 @@ use gridwright_core::catalog::{Catalog, Orientation, Pattern, TerrainSpec};
 use gridwright_core::tools::{Mode, Purpose};
 
 use super::art::{Art, color32};
-use super::{heading, open_set_editor};
+use super::{adding, heading, open_set_editor};
 use crate::editor::Editor;
 use crate::panels::tiles::{caption, tile_grid};
 use crate::theme::{Palette, RADIUS};
@@ -18,14 +18,20 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         if icon_button(ui, "edit", "Edit tile sets").clicked() {
             open_set_editor(editor);
         }
+        // A map can hold only tiles.
+        if !editor.level.document.view().is_flat() && icon_button(ui, "plus", "Add a terrain").clicked() {
+            let adding = &mut editor.panels.terrain.adding;
+            *adding = adding.is_none().then(Default::default);
+        }
     });
     let catalog = editor.level.project.catalog().clone();
     if catalog.terrains().is_empty() && editor.level.document.view().is_flat() {
         ui.weak("This map's tile sets have no Wang sets to paint with. Choose Stamp to lay their tiles.");
-    } else if catalog.terrains().is_empty() {
-        ui.weak("This project has no terrains yet. Add a line such as this to a kit file:");
-        ui.code("Terrain(id: \"grass\", color: \"#6a9a4b\")");
+    } else if catalog.terrains().is_empty() && editor.workbench.terrain.terrain.is_none() {
+        ui.weak("This project has no terrains yet. Name one, and choose its colour.");
+        editor.panels.terrain.adding.get_or_insert_default();
     }
+    adding::show(editor, ui);
     let (columns, side, _) = tile_grid(ui, WIDTH);
     for row in catalog.terrains().chunks(columns) {
         ui.horizontal(|ui| row.iter().for_each(|spec| swatch(editor, ui, &catalog, spec, side)));

@@ -57,7 +57,7 @@ pub(super) fn of_objects(editor: &Editor, ui: &Ui) -> Option<()> {
         let Some(at) = viewport.project(point).filter(|&at| rect.contains(at)) else { continue };
         let words = ui.painter().layout(name.to_owned(), egui::FontId::proportional(11.0), egui::Color32::WHITE, 180.0);
         let pivot = if is_text { Align2::CENTER_CENTER } else { Align2::CENTER_BOTTOM };
-        let plate = pivot.anchor_size(at - vec2(0.0, if is_text { 0.0 } else { 5.0 }), words.size() + vec2(8.0, 2.0));
+        let plate = pivot.anchor_size(at - vec2(0.0, if is_text { 0.0 } else { 9.0 }), words.size() + vec2(8.0, 2.0));
         let plate =
             plate.translate(vec2((rect.left() - plate.left()).max(0.0) - (plate.right() - rect.right()).max(0.0), 0.0));
         if taken.len() < OBJECT_NAMES_SHOWN && !taken.iter().any(|other| other.intersects(plate)) {

@@ -54,7 +54,11 @@ pub(super) fn show(editor: &Editor, plan: &Plan, cursor: Pos2) {
             ui.weak("Esc cancels");
         }
         let Some(objections) = objections else { return };
-        for refusal in objections.refusals.iter().take(REASONS_SHOWN) {
+        // One other way out is enough to read beside a cursor.
+        let other_way = objections.refusals.iter().position(|refusal| refusal.is_alternative);
+        let reasons =
+            objections.refusals.iter().enumerate().filter(|&(at, it)| !it.is_alternative || Some(at) == other_way);
+        for (_, refusal) in reasons.take(REASONS_SHOWN) {
             ui.colored_label(
                 if verdicts.refused.is_empty() { palette.warning } else { palette.error },
                 refusal.to_string(),

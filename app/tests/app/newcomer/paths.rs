@@ -42,3 +42,11 @@ fn tab_completes_as_far_as_the_names_agree() {
     driver.keys("Tab Enter");
     assert_eq!(driver.editor().level.title(), "cellar west");
 }
+
+#[test]
+fn the_key_for_open_works_on_the_welcome_screen() {
+    let mut driver = Driver::new();
+    driver.press_menu("Help", "Welcome");
+    driver.keys("Ctrl+O");
+    assert!(driver.shows("Open a level, project or map") && !driver.shows("Village sample"));
+}

@@ -98,3 +98,12 @@ fn a_map_is_saved_even_where_its_kits_cannot_follow() {
     assert!(driver.last_logged().starts_with("The map's kits were not all copied"), "{:?}", driver.log());
     assert!(driver.scratch("other/town.tmx").is_file() && !driver.editor().level.is_unsaved());
 }
+
+#[test]
+fn an_export_onto_the_map_itself_is_refused_and_not_remembered() {
+    let mut driver = on_the_map();
+    driver.keys("Ctrl+Shift+E");
+    answer_with(&mut driver, MAP);
+    driver.press("Replace");
+    assert!(driver.shows("write into a copy of the game") && driver.editor().level.last_export.is_none());
+}

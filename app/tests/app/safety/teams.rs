@@ -63,3 +63,22 @@ fn a_mod_saves_only_its_difference_and_its_kit_overrides_the_projects() {
     let reopened = gridwright::open_level::OpenLevel::open(&folder).unwrap();
     assert_eq!(gridwright_core::store::level_text(reopened.document.level()), editor.text());
 }
+
+#[test]
+fn an_open_mod_follows_its_base() {
+    let mut editor = Driver::new();
+    let (base, folder) = (editor.in_project(MAIN), editor.scratch("my mod"));
+    editor.press_menu("File", "Edit as mod…");
+    editor.enter("Path", base.to_str().unwrap());
+    editor.enter("Path", folder.to_str().unwrap());
+    fs::write(&base, level(FLOOR)).unwrap();
+    editor.wait_for("the new base", |editor| editor.count("floor") == 1);
+
+    editor.script(r#"Place(piece: "deck", at: Cell(5, 5))"#);
+    fs::write(&base, level(r#"Cell("stone_floor", 1, 0, 0),"#)).unwrap();
+    editor.press_last("Merge changes");
+    assert_eq!(["floor", "stone_floor", "deck"].map(|id| editor.count(id)), [0, 1, 1]);
+    editor.keys("Ctrl+S");
+    let text = fs::read_to_string(folder.join("main.mod.ron")).unwrap();
+    assert!(text.contains("deck") && !text.contains("floor"), "{text}");
+}

@@ -102,8 +102,13 @@ impl Drafter {
                     (Mount::Corner(_), Some(floors)) => spec.snaps_with = floors.clone(),
                     (_, Some(floors)) => {
                         // The floor one storey down lets walls rise past a missing one, in halls and gables.
-                        spec.rules =
-                            vec![Rule::AnyOf(vec![Rule::Support(floors.clone()), Rule::Below(floors.clone())])];
+                        let mut holds = vec![Rule::Support(floors.clone()), Rule::Below(floors.clone())];
+                        // A gable over a stairwell has no floor on either storey.
+                        let under_gable = walls.clone().filter(|_| self.provided(&[Kind::Roof]).is_some());
+                        holds.extend(
+                            under_gable.map(|families| Rule::Spanning(Proximity { families, within: ROOF_REACH })),
+                        );
+                        spec.rules = vec![Rule::AnyOf(holds)];
                     }
                     (_, None) => {}
                 }

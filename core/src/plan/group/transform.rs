@@ -1,6 +1,6 @@
 //! Moving, reshaping and deleting pieces that are in the level.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3, Vec3Swizzles};
 
 use super::identity::{Ids, rejoin, renew};
 use super::{Delete, Reshape, Transform, arrival, footprint, ground, mean_centre, subject_of, turned_size};
@@ -123,6 +123,11 @@ pub(in crate::plan) fn reshape(
         let (at, mut piece) = (old.slot.point().ok_or_else(on_grid)?, old.piece.clone());
         piece.slot = Slot::Free(command.x.unwrap_or(at.x), command.y.unwrap_or(at.y), command.z.unwrap_or(at.z));
         piece.yaw = command.yaw.unwrap_or(old.yaw);
+        if let Some(size) = command.size.filter(|_| old.def.flat().is_some() && command.x.or(command.z).is_none()) {
+            // As in Tiled, its first corner stays.
+            let shift = Quat::from_rotation_y(old.yaw.to_radians()) * (size - old.size()).with_y(0.0) / 2.0;
+            piece.slot = Slot::free((at.with_y(command.y.unwrap_or(at.y)) + shift).map(tidy));
+        }
         piece.edit_details(|details| {
             details.scale = command.scale.or(details.scale);
             let unstretched = old.def.solid().size() * details.scale.unwrap_or(1.0);

@@ -77,8 +77,22 @@ fn the_drafts_build_a_room_whose_floor_cannot_be_taken_away() {
     ]"#;
     let shop = corner_pivoted();
     let (document, refusals) = run_script(&shop.import(), script);
-    assert_eq!(refusals, ["no_support", "no_support", "no_support", "too_far", "no_support", "has_dependants"]);
+    assert_eq!(
+        refusals,
+        ["no_support", "no_support", "no_span", "no_support", "too_far", "no_support", "has_dependants"]
+    );
     assert_eq!(document.level().piece_count(), 7);
+}
+
+#[test]
+fn a_gable_stands_on_the_walls_of_a_storey_with_no_floor() {
+    let script = r#"[
+        Place(piece: "SM_Floor_01", at: Cell(0, 0)),
+        Fill(piece: "SM_Wall_01", shape: Outline, from: (0, 0), to: (0, 0)),
+        Fill(piece: "SM_Wall_01", shape: Outline, from: (0, 0), to: (0, 0), storey: 1),
+        Place(piece: "SM_Wall_01", at: Edge(0, 0, West), storey: 2),
+    ]"#;
+    assert_eq!(run_script(&corner_pivoted().import(), script).0.level().piece_count(), 10);
 }
 
 #[test]

@@ -77,6 +77,12 @@ fn a_level_of_our_own_exports_with_its_images_and_terrains() {
 }
 
 #[test]
+fn a_map_says_whether_its_paths_were_rewritten() {
+    let town = open(TOWN);
+    assert_eq!(["beside.tmx", "far/away.tmx"].map(|name| town.written_as(name).is_repointed), [false, true]);
+}
+
+#[test]
 fn a_hidden_layer_goes_to_godot_as_an_invisible_tile_map() {
     let town = open(&TOWN.replace("mystery='kept'", r#"visible="0""#));
     let scene = town.path.with_file_name("town.tscn");

@@ -1,7 +1,11 @@
 //! Objects and their properties.
 
+use gridwright_core::aim::Aimer;
 use gridwright_core::catalog::FieldValue;
 use gridwright_core::glam::Vec3;
+use gridwright_core::level::{Piece, Placed};
+use gridwright_core::patch::{Stack, make_mod};
+use gridwright_core::ray::Ray;
 
 use super::{Opened, TOWN, open};
 use crate::fixture::named;
@@ -27,6 +31,7 @@ fn objects_are_pieces_with_their_templates_and_groups_applied() {
 fn each_edit_changes_only_its_own_attributes() {
     let cases = [
         (r#"Reshape(targets: ["door"], x: 3, size: (3, 0, 1))"#, r#"type="warp" x="8" y="8" width="24" height="8">"#),
+        (r#"Reshape(targets: ["door"], size: (3, 0, 2))"#, r#"type="warp" x="8" y="8" width="24" height="16">"#),
         (r#"Reshape(targets: ["door"], yaw: 270)"#, r#"x="20" y="4" width="16" height="8" rotation="90">"#),
         (r#"Transform(targets: ["path"], by: (0, 1))"#, r#"name="path" x="1.125" y="10">"#),
         (
@@ -98,4 +103,24 @@ fn replacing_all_of_a_shape_keeps_the_properties_of_its_objects() {
     assert_eq!(named(&replaced.document, "door").details().fields, door.details().fields);
     let saved = replaced.saved();
     assert!(saved.contains("<ellipse/>") && saved.contains(r#"name="hp""#), "{saved}");
+}
+
+#[test]
+fn a_step_of_a_cell_puts_an_object_on_whole_cells() {
+    let (town, mut aimer) = (open(TOWN), Aimer::default());
+    aimer.position_step = Some(1.0);
+    let (view, door) = (town.document.view(), named(&town.document, "door"));
+    let new = Piece::new(door.piece.def, door.slot, 0);
+    let aim = aimer.aim(view, Ray::new(Vec3::new(1.4, 9.0, 3.7), Vec3::NEG_Y), Placed { piece: &new, ..door });
+    assert_eq!(aim.unwrap().slot.point(), Some(Vec3::new(1.5, 0.0, 3.5)));
+}
+
+#[test]
+fn a_mod_adds_nothing_to_a_map_that_has_it_already() {
+    let edited = open(TOWN).edited(r#"Place(piece: "rectangle", at: Free(1.5, 0, 3.5), name: "well")"#);
+    let made = make_mod(open(TOWN).document.level(), edited.document.level(), "map.tmx".into());
+    let modded = open(&edited.saved());
+    let mut stack = Stack::on(modded.document.level());
+    stack.push("again", &made);
+    assert_eq!(stack.level.view().named("well").count(), 1);
 }

@@ -48,23 +48,23 @@ pub(crate) fn write_with(
     let stack = layers::write(&mut writing, &leaves, &mut root);
     tiles::write(&mut writing, &mut root).map_err(|cause| FileError::new(to, cause))?;
     objects::write(&mut writing, &leaves, &stack, &mut root);
-    let folder = folder_of(to);
+    let (folder, mut is_repointed) = (folder_of(to), false);
     root.visit_mut(&mut |element| {
         element.unset(LAYER_ID);
-        repoint(element, &reading.files.folder, &folder);
+        is_repointed |= repoint(element, &reading.files.folder, &folder);
     });
     let Writing { numbering, mut left_out, .. } = writing;
     numbering.add_sets(&mut root, &folder, name_image, &mut left_out);
     note_settings(&reading, view, &mut left_out);
     if syntax == parsed.syntax {
-        return Ok(Written { text: parsed.spliced(&root), left_out });
+        return Ok(Written { text: parsed.spliced(&root), left_out, is_repointed });
     }
     left_out.extend(parsed.foreign.iter().map(|member| format!("The member \"{member}\", which TMX has no place for")));
     root.visit(&mut |element| {
         let is_inside = element.name == "image" && element.child("data").is_some();
         left_out.extend(is_inside.then(|| "Images that are inside the file".to_owned()));
     });
-    Ok(Written { text: syntax.print(&root), left_out })
+    Ok(Written { text: syntax.print(&root), left_out, is_repointed })
 }
 
 /// Visits each layer with the id that the level has for it.
@@ -78,19 +78,19 @@ fn each_layer<'a>(group: &mut Element<'a>, visit: &mut impl FnMut(ustr::Ustr, &m
     }
 }
 
-/// A path that leads to a file from the new folder too, or led to none before, stays as it is written.
-fn repoint(element: &mut Element, from: &Path, to: &Path) {
+/// A path that leads to a file from the new folder too, or led to none before, stays as it is written. Says whether it
+/// changed one.
+fn repoint(element: &mut Element, from: &Path, to: &Path) -> bool {
     let key = match element.name.as_ref() {
-        _ if from == to => return,
+        _ if from == to => return false,
         "tileset" | "image" => "source",
         "object" => "template",
         "property" | "item" if element.get("type") == Some("file") => "value",
-        _ => return,
+        _ => return false,
     };
     let lost = element.word(key).filter(|written| !located(to, written).exists());
-    if let Some(real) = lost.map(|written| located(from, written)).filter(|real| real.exists()) {
-        element.set(key, relative_path(to, &real));
-    }
+    let real = lost.map(|written| located(from, written)).filter(|real| real.exists());
+    real.inspect(|real| element.set(key, relative_path(to, real))).is_some()
 }
 
 fn note_settings(reading: &Reading, view: View, left_out: &mut BTreeSet<String>) {

@@ -1,0 +1,57 @@
+//! Adding a terrain of one colour to the project.
+
+use anyhow::{Context, Result, ensure};
+use egui::{TextEdit, Ui};
+use gridwright_core::catalog::{Definition, TerrainSpec};
+use gridwright_core::kit::source::KitSource;
+use gridwright_core::model::Color;
+use gridwright_core::ustr::Ustr;
+
+use crate::editor::Editor;
+use crate::phrases::id_for;
+use crate::widgets::{is_entered, named, primary_button};
+
+const FILE: &str = "terrains.ron";
+
+pub(super) struct NewTerrain {
+    name: String,
+    rgb: [u8; 3],
+}
+
+impl Default for NewTerrain {
+    fn default() -> Self {
+        Self { name: String::new(), rgb: [106, 154, 75] }
+    }
+}
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
+    let Some(mut new) = editor.panels.terrain.adding.take() else { return };
+    let is_confirmed = ui.horizontal(|ui| {
+        named(ui.color_edit_button_srgb(&mut new.rgb), "Terrain colour");
+        let field = TextEdit::singleline(&mut new.name).hint_text("Name, such as Grass");
+        let field = named(ui.add(field.desired_width(ui.available_width() - 64.0)), "Terrain name");
+        primary_button(ui, "Add").clicked() || is_entered(&field)
+    });
+    match is_confirmed.inner.then(|| add(editor, &new)) {
+        Some(Ok(())) => return,
+        Some(failed) => editor.report_error(failed),
+        None => {}
+    }
+    editor.panels.terrain.adding = Some(new);
+}
+
+fn add(editor: &mut Editor, new: &NewTerrain) -> Result<()> {
+    let (project, name, [red, green, blue]) = (&editor.level.project, new.name.trim(), new.rgb);
+    let id = Ustr::from(&id_for(name));
+    ensure!(!id.is_empty(), "A terrain's name needs a letter or a digit");
+    ensure!(project.catalog().terrain(id).is_none(), "There is a terrain \"{id}\" already; choose another name");
+    let kits = project.catalog().project.kits.first().context("The project lists no folder of kits to add it to")?;
+    let mut source = KitSource::open(&project.root().join(kits).join(FILE))?;
+    let spec = TerrainSpec { name: Some(name.to_owned()), color: Color::rgb(red, green, blue), ..TerrainSpec::new(id) };
+    source.append(&[Definition::Terrain(Box::new(spec))])?;
+    source.save()?;
+    editor.level.request_reload();
+    editor.workbench.terrain.choose_terrain(id);
+    editor.log.announce(format!("Added the terrain {name} to {FILE}"));
+    Ok(())
+}
