@@ -73,7 +73,12 @@ impl Span<'_> {
     /// Those of its rectangle, whatever its shape, in the same order.
     pub fn rect_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let (from, to) = (self.from, self.to);
-        walk(from.z, to.z).flat_map(move |z| walk(from.x, to.x).map(move |x| Cell::new(x, z)))
+        let way = Cell::new((to.x - from.x).signum(), (to.z - from.z).signum());
+        std::iter::successors(Some(from), move |&Cell { x, z }| match (x == to.x, z == to.z) {
+            (false, _) => Some(Cell::new(x + way.x, z)),
+            (true, false) => Some(Cell::new(from.x, z + way.z)),
+            (true, true) => None,
+        })
     }
 
     /// The host cell and side of each piece `length` edges long: along `side` of a line, or around the outside of

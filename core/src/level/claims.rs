@@ -142,6 +142,19 @@ impl<'a> Placed<'a> {
         }
     }
 
+    /// Most pieces have one claim, and a search need not remember having met them.
+    #[inline]
+    pub(super) fn may_claim_twice(&self) -> bool {
+        let layout = self.layout();
+        let is_wide = match self.slot {
+            Slot::Cell(..) => layout.footprint.cells.len() > 1,
+            Slot::Edge(..) | Slot::Top(..) => self.def.spec.mount.span() > 1,
+            Slot::Face(..) | Slot::Corner(..) | Slot::Ridge(..) => false,
+            Slot::Free(..) => true,
+        };
+        is_wide || !layout.walls.is_empty() || !layout.openings.is_empty()
+    }
+
     /// The rectangle around its claims.
     pub fn extent(&self) -> Rect {
         let mut extent: Option<Rect> = None;

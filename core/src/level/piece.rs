@@ -29,6 +29,17 @@ impl PieceId {
     /// The id of a piece first placed here. Level files leave out an id that equals this, so it must never change.
     #[inline(always)]
     pub fn of(def: Ustr, slot: Slot, storey: i16, lift: i16) -> Self {
+        Self::from_seed(Self::seed(def, slot.kind()), slot, storey, lift)
+    }
+
+    /// The part of an id that all pieces of a definition share.
+    #[inline(always)]
+    pub(crate) fn seed(def: Ustr, kind: MountKind) -> u64 {
+        xxh3_64_with_seed(def.as_bytes(), kind as u64)
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_seed(seed: u64, slot: Slot, storey: i16, lift: i16) -> Self {
         let slot = slot.canonical();
         let words = match slot {
             Slot::Cell(x, z) | Slot::Corner(x, z) | Slot::Ridge(x, z) => [x, z, 0],
@@ -38,7 +49,7 @@ impl PieceId {
         let [a, b, c] = words.map(|word| u128::from(word as u32));
         let [storey, lift] = [storey, lift].map(|half| u128::from(half as u16));
         let bytes = (a | b << 32 | c << 64 | storey << 96 | lift << 112).to_le_bytes();
-        Self(xxh3_64_with_seed(&bytes, xxh3_64_with_seed(def.as_bytes(), slot.kind() as u64)))
+        Self(xxh3_64_with_seed(&bytes, seed))
     }
 
     /// On a layer with its own grid a cell holds one piece, which has this id whatever it is.
@@ -217,7 +228,7 @@ impl Piece {
     }
 
     /// Which of its numbers is past a limit, if any.
-    #[inline]
+    #[inline(always)]
     pub fn validate(&self, grid: &Grid) -> Result<(), &'static str> {
         let fault = if !self.slot.is_in_range(grid) {
             "a position must be within 1,000,000 cells of the origin"

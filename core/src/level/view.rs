@@ -1,6 +1,6 @@
 //! Reading a level, with or without a draft over it.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use ustr::Ustr;
 
@@ -8,7 +8,7 @@ use super::{
     Draft, LOOK_AHEAD, LayerGrid, Level, Part, Piece, PieceId, Placed, Settings, TerrainCell, TerrainChunk,
     ground_layer,
 };
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Def};
 use crate::grid::{Cell, ChunkPos, Edge, Grid, Rect};
 
 /// The queries that rules make of every cell are always inlined: returning their iterators costs more than running them.
@@ -115,11 +115,16 @@ impl<'a> View<'a> {
     /// Every claim on the four cells beside one.
     #[inline(always)]
     pub(crate) fn each_claim_beside(self, cell: Cell, storey: i16, mut visit: impl FnMut(Part, &'a Piece)) {
-        self.level.pieces.each_beside(cell, storey, |part, piece| {
-            if self.keeps(piece) {
-                visit(part, piece);
-            }
-        });
+        self.level.pieces.each_beside(
+            cell,
+            storey,
+            #[inline(always)]
+            |part, piece| {
+                if self.keeps(piece) {
+                    visit(part, piece);
+                }
+            },
+        );
         if let Some(draft) = self.draft {
             draft.added.each_beside(cell, storey, visit);
         }
@@ -166,15 +171,25 @@ impl<'a> View<'a> {
         self.within_where(rect, |_, _| true)
     }
 
+    /// The same, for the pieces whose definition passes `wanted`, which is asked once about each.
+    pub(crate) fn within_of(self, rect: Rect, wanted: impl Fn(&'a Def) -> bool) -> Vec<Placed<'a>> {
+        let mut answers = FxHashMap::default();
+        self.within_where(rect, |_, piece| {
+            *answers.entry((piece.def, piece.slot.kind())).or_insert_with(|| wanted(self.placed(piece).def))
+        })
+    }
+
     /// The same, for the claims whose part and piece pass `wanted`.
-    pub fn within_where(self, rect: Rect, wanted: impl Fn(Part, &Piece) -> bool) -> Vec<Placed<'a>> {
+    pub fn within_where(self, rect: Rect, mut wanted: impl FnMut(Part, &'a Piece) -> bool) -> Vec<Placed<'a>> {
         let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
         for (chunk, share) in ChunkPos::split(rect) {
             for storey in self.storeys(chunk) {
                 for (part, piece) in share.cells().flat_map(|cell| self.claims_on(cell, storey)) {
-                    if wanted(part, piece) && (self.frame.is_none() || self.is_on_grid(piece)) && seen.insert(piece.id)
-                    {
-                        found.push(self.placed(piece));
+                    if wanted(part, piece) && (self.frame.is_none() || self.is_on_grid(piece)) {
+                        let piece = self.placed(piece);
+                        if !piece.may_claim_twice() || seen.insert(piece.id) {
+                            found.push(piece);
+                        }
                     }
                 }
             }

@@ -67,14 +67,16 @@ impl FillJob {
         let (template, grid) = (&self.template, view.grid());
         let floor = f32::from(template.piece.storey) * grid.storey_height;
         let foresees_ids = template.foresees_ids(view);
+        let Piece { def, storey, lift, .. } = template.piece;
+        let seed = PieceId::seed(def, template.def.kind);
         for (cell, side) in self.spots.by_ref().take(LOOK_AHEAD) {
             let mut slot = Slot::at(template.def.kind, cell, side, grid);
             if let Some(point) = slot.point() {
                 let ground = ground_height(view.level().view(), cell.centre()).unwrap_or(0.0);
                 slot = Slot::free(point.with_y(ground + floor));
             }
-            let Piece { def, storey, lift, .. } = template.piece;
-            self.next.push((slot, if foresees_ids { PieceId::of(def, slot, storey, lift) } else { PieceId(0) }));
+            self.next
+                .push((slot, if foresees_ids { PieceId::from_seed(seed, slot, storey, lift) } else { PieceId(0) }));
         }
         self.next.reverse();
         view.bring_near(self.next.iter().map(|(_, id)| *id));

@@ -13,6 +13,9 @@ use crate::grid::{Cell, MountKind, Region, Side, Slot};
 use crate::level::{Draft, Part, Piece, PieceId, Placed, TerrainCell, Tilt, View};
 use crate::rules::{Code, NEIGHBOURHOOD, Reason, Refusal, has_rule};
 
+/// No yaw and no flips.
+pub(super) const AS_MODELLED: (f32, bool, bool) = (0.0, false, false);
+
 /// A piece that lacks only its slot.
 pub(super) struct Template {
     pub def: Arc<Def>,
@@ -90,7 +93,7 @@ pub(super) fn set_tilt(view: View, def: &Def, piece: &mut Piece, tilt: Tilt) -> 
 }
 
 /// A fill, a snap or a supporter can take a piece past what a level file may hold.
-#[inline]
+#[inline(always)]
 pub(super) fn past_limits(piece: Placed) -> Option<Refusal> {
     let message = |fault| format!("{} cannot go there: {fault}", piece.title());
     piece.validate(piece.grid).err().map(|fault| Refusal::of(piece, Reason::Worded(Code::TooLarge, message(fault))))
@@ -218,9 +221,13 @@ impl Template {
 
         let placed = Placed { piece: &piece, def, grid };
         let mut refusals = judge.refusals(placed);
-        refusals.extend(past_limits(placed));
+        if let Some(refusal) = past_limits(placed) {
+            refusals.push(refusal);
+        }
         judge.check_budget(placed, &mut refusals);
-        refusals.extend(forbidden(placed, (0.0, false, false)));
+        if (placed.yaw, placed.flip_x, placed.flip_y) != AS_MODELLED {
+            refusals.extend(forbidden(placed, AS_MODELLED));
+        }
         let Some(old) = replaced else {
             let id = verdicts.admit(Some(&piece), refusals, self.force).then_some(piece.id)?;
             uncover_stairs(context, placed, draft);

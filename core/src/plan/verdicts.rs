@@ -46,6 +46,7 @@ impl Verdicts {
     }
 
     /// Records one verdict, and says whether the edit may go ahead.
+    #[inline(always)]
     pub(super) fn admit(&mut self, piece: Option<&Piece>, refusals: Vec<Refusal>, force: bool) -> bool {
         let passes = lets_through(&refusals, force);
         self.accepted += usize::from(passes);

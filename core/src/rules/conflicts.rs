@@ -37,7 +37,14 @@ pub(super) fn check<'a>(view: View<'a>, piece: Placed<'a>, refusals: &mut Vec<Re
     if piece.def.kind == MountKind::Free {
         return;
     }
-    check_claims(view, piece, refusals);
+    let mut has_company = false;
+    piece.each_claim(
+        #[inline(always)]
+        |claim| has_company |= view.claims_on(claim.cell, claim.storey).next().is_some(),
+    );
+    if has_company {
+        check_claims(view, piece, refusals);
+    }
     if view.own_grid(&piece).is_some() {
         return;
     }
@@ -53,6 +60,7 @@ fn is_level_with(piece: Placed, other: Placed) -> bool {
     other.id != piece.id && other.lift == piece.lift && !other.def.is_placeholder
 }
 
+#[inline(never)]
 fn check_claims<'a>(view: View<'a>, piece: Placed<'a>, refusals: &mut Vec<Refusal>) {
     let (mut occupants, mut stairs, mut lids) = (Clashes::default(), Clashes::default(), Clashes::default());
     piece.each_claim(|claim| {
@@ -77,6 +85,7 @@ fn check_claims<'a>(view: View<'a>, piece: Placed<'a>, refusals: &mut Vec<Refusa
     lids.report(piece, Reason::StairsClosedBy, refusals);
 }
 
+#[inline(never)]
 fn check_walls<'a>(view: View<'a>, piece: Placed<'a>, refusals: &mut Vec<Refusal>) {
     let (mut crossed, mut cut) = (Clashes::default(), Clashes::default());
     let walls = piece.walls();
@@ -98,6 +107,7 @@ fn check_walls<'a>(view: View<'a>, piece: Placed<'a>, refusals: &mut Vec<Refusal
     cut.report(piece, Reason::CutsThrough, refusals);
 }
 
+#[inline(never)]
 fn check_footprint<'a>(view: View<'a>, piece: Placed<'a>, refusals: &mut Vec<Refusal>) {
     let mut walls = Clashes::default();
     for cell in piece.covered() {

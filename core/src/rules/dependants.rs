@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{Findings, Judge, attachment, each_rule, has_rule};
-use crate::catalog::{Mount, Rule};
+use crate::catalog::{Def, Mount, Rule};
 use crate::grid::Region;
 use crate::level::{Piece, Placed};
 
@@ -59,15 +59,14 @@ impl<'a> Judge<'a> {
     /// The pieces that the draft strands, in order of id, given where it took something away.
     pub fn stranded(self, vacated: &Region) -> Vec<Placed<'a>> {
         let view = self.view;
-        let looks_far = |piece: &Piece| {
-            let def = view.placed(piece).def;
+        let looks_far = |def: &'a Def| {
             matches!(def.spec.mount, Mount::Ridge(_)) || has_rule(view, def, |rule| matches!(rule, Rule::Spanning(_)))
         };
         let mut suspects: Vec<Placed> =
             vacated.grown(NEIGHBOURHOOD).rects().flat_map(|rect| view.within(rect)).collect();
         if let reach @ 2.. = view.level().reach() {
             let far = vacated.grown(reach + 1);
-            suspects.extend(far.rects().flat_map(|rect| view.within_where(rect, |_, piece| looks_far(piece))));
+            suspects.extend(far.rects().flat_map(|rect| view.within_of(rect, looks_far)));
         }
         let mut seen = FxHashSet::default();
         suspects.retain(|&piece| seen.insert(piece.id) && self.is_stranded(piece));

@@ -174,13 +174,10 @@ impl Problems {
                     .for_each(|rect| self.far.add_rect(rect.grown(1)));
             }
         } else if let Some(rect) = self.far.pop() {
-            let looks_far = |def| {
-                has_rule(view, def, |rule| {
-                    matches!(rule, Rule::Spanning(_) | Rule::Near(_) | Rule::Apart(_) | Rule::Indoors)
-                })
-            };
-            let pieces = view.within(rect).into_iter().filter(|piece| piece.def.reach > 0 || looks_far(piece.def));
-            pieces.for_each(|piece| self.judge_piece(judge, piece));
+            let is_far =
+                |rule: &Rule| matches!(rule, Rule::Spanning(_) | Rule::Near(_) | Rule::Apart(_) | Rule::Indoors);
+            let pieces = view.within_of(rect, |def| def.reach > 0 || has_rule(view, def, is_far));
+            pieces.into_iter().for_each(|piece| self.judge_piece(judge, piece));
         } else if let Some(rect) = self.terrain.pop() {
             let chunk = ChunkPos::of(rect.min);
             match terrain_problems(view, chunk) {

@@ -125,7 +125,9 @@ impl PieceStore {
     }
 
     pub fn bring_near(&self, ids: impl Iterator<Item = PieceId>) {
-        self.by_id.bring_near(ids);
+        if self.len() > 0 {
+            self.by_id.bring_near(ids);
+        }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &String> {
@@ -204,9 +206,16 @@ impl PieceStore {
     /// The claims on the four cells beside one.
     #[inline(always)]
     pub fn each_beside<'a>(&'a self, cell: Cell, storey: i16, mut visit: impl FnMut(Part, &'a Piece)) {
-        for rest in self.places.lists_beside(cell, storey) {
-            Claims { store: self, rest }.for_each(|(part, piece)| visit(part, piece));
-        }
+        self.places.each_list_beside(
+            cell,
+            storey,
+            #[inline(always)]
+            |rest| {
+                for (part, piece) in (Claims { store: self, rest }) {
+                    visit(part, piece);
+                }
+            },
+        );
     }
 
     pub fn of_chunk(&self, chunk: ChunkPos, storey: i16) -> impl Iterator<Item = &Piece> {

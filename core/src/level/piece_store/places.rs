@@ -40,7 +40,7 @@ impl Clone for Places {
 /// A cell's tile in its plan, and its place in that tile.
 #[inline(always)]
 fn address(cell: Cell) -> (usize, usize) {
-    let [x, z] = [cell.x, cell.z].map(|along| along.rem_euclid(CHUNK_SIDE) as usize);
+    let (x, z) = ((cell.x & (CHUNK_SIDE - 1)) as usize, (cell.z & (CHUNK_SIDE - 1)) as usize);
     (z / TILE_SIDE * PLAN_SIDE + x / TILE_SIDE, z % TILE_SIDE * TILE_SIDE + x % TILE_SIDE)
 }
 
@@ -82,18 +82,16 @@ impl Places {
 
     /// Those of the four cells beside one. Mostly they share its chunk, which is then found once.
     #[inline(always)]
-    pub(super) fn lists_beside(&self, cell: Cell, storey: i16) -> [List; 4] {
-        let [north, east, south, west] = Side::ALL.map(|side| cell.step(side));
-        if ![cell.x, cell.z].iter().all(|along| (1..CHUNK_SIDE - 1).contains(&along.rem_euclid(CHUNK_SIDE))) {
-            return [
-                self.list(north, storey),
-                self.list(east, storey),
-                self.list(south, storey),
-                self.list(west, storey),
-            ];
+    pub(super) fn each_list_beside(&self, cell: Cell, storey: i16, mut visit: impl FnMut(List)) {
+        let is_inside = |along: i32| (1..CHUNK_SIDE - 1).contains(&(along & (CHUNK_SIDE - 1)));
+        if !(is_inside(cell.x) && is_inside(cell.z)) {
+            Side::ALL.into_iter().for_each(|side| visit(self.list(cell.step(side), storey)));
+        } else if let Some(plan) = self.plan(ChunkPos::of(cell), storey) {
+            visit(self.list_in(plan, cell.step(Side::North)));
+            visit(self.list_in(plan, cell.step(Side::East)));
+            visit(self.list_in(plan, cell.step(Side::South)));
+            visit(self.list_in(plan, cell.step(Side::West)));
         }
-        let Some(plan) = self.plan(ChunkPos::of(cell), storey) else { return [List::EMPTY; 4] };
-        [self.list_in(plan, north), self.list_in(plan, east), self.list_in(plan, south), self.list_in(plan, west)]
     }
 
     /// Those of a chunk, tile by tile.

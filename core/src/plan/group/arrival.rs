@@ -3,7 +3,7 @@
 use crate::catalog::Forbid;
 use crate::grid::{Rect, Region};
 use crate::level::{Draft, LOOK_AHEAD, Piece, Placed};
-use crate::plan::place::{forbidden, normalise};
+use crate::plan::place::{AS_MODELLED, forbidden, normalise};
 use crate::plan::{Context, Job, Refused, Started, Verdicts, holds_up, lets_through, refusal};
 use crate::rooms::{RoomCache, Rooms};
 use crate::rules::{Code, Judge, Reason, Refusal};
@@ -50,7 +50,7 @@ impl Arrival {
             |code: Code| code.can_be_forced() && piece.details().waived.iter().any(|it| *it == code.as_str());
         refusals.retain(|refusal| !is_waived(refusal.code()));
         let Some(old) = context.level.view().piece(piece.id) else {
-            refusals.extend(forbidden(piece, (0.0, false, false)));
+            refusals.extend(forbidden(piece, AS_MODELLED));
             return refusals;
         };
         if !refusals.is_empty() && !judge.is_stranded(piece) {
