@@ -22,11 +22,14 @@ pub(super) struct Subject {
 enum Origin {
     Window(Arc<Level>),
     Disk(PathBuf),
+    /// A mod that lies on an older base than the one on disk, whose changes it would take back.
+    Outdated,
 }
 
 impl Subject {
     pub fn current(open: &OpenLevel) -> Self {
-        Self { project: open.project.clone(), level: Origin::Window(open.document.snapshot()) }
+        let level = if open.has_new_base() { Origin::Outdated } else { Origin::Window(open.document.snapshot()) };
+        Self { project: open.project.clone(), level }
     }
 
     pub fn saved(project: &Project, level: &Path) -> Self {
@@ -78,6 +81,9 @@ impl Task {
         }
         let document = Document::new(match level {
             Origin::Window(level) => level,
+            Origin::Outdated => {
+                bail!("Nothing was exported, because the mod's base has changed on disk; merge that first")
+            }
             Origin::Disk(path) => load_level(&path, project.catalog().clone())?.into(),
         });
         let (mut notes, mut paths) = (BTreeSet::new(), Vec::new());

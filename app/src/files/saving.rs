@@ -34,8 +34,10 @@ pub fn save(editor: &mut Editor) {
             editor.files.after_save = None;
             merge_from_disk(editor);
         };
+        // A base is never written.
+        let anyway = if editor.level.has_new_base() { "Overwrite the mod" } else { "Overwrite" };
         editor.prompts.question =
-            Some(question.answer("Merge", merge).answer("Save as…", save_as).answer("Overwrite", overwrite));
+            Some(question.answer("Merge", merge).answer("Save as…", save_as).answer(anyway, overwrite));
     } else {
         overwrite(editor);
     }

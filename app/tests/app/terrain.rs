@@ -98,7 +98,10 @@ fn the_starter_kit_has_every_pattern_and_file() {
 #[test]
 fn an_empty_project_gets_its_first_terrain_in_the_window() {
     let mut driver = Driver::on(|folder| OpenLevel::open(&Project::create_empty(folder).unwrap()).unwrap());
+    let view = driver.editor().viewport.rect;
     driver.keys("T");
+    driver.harness.run_steps(20);
+    assert_eq!(driver.editor().viewport.rect, view, "the form does not widen its panel");
     driver.enter("Terrain name", "Wet \"sand\"");
     driver.wait_for("the terrain", |it| it.editor().level.project.catalog().terrain("wet_sand".into()).is_some());
     driver.click((0.5, 0.5, 0.0));

@@ -39,13 +39,18 @@ pub(super) fn datum_from_pieces<'a>(judge: Judge<'a>, piece: Placed<'a>) -> Opti
     let mut holders = judge.footing(piece);
     if !piece.def.kind.has_side() || piece.def.kind == MountKind::Edge {
         for &cell in &covered {
-            view.in_cell(cell, storey).filter(carries).for_each(|under| holders.push(under));
+            for under in view.in_cell(cell, storey) {
+                if carries(&under) {
+                    holders.push(under);
+                }
+            }
         }
     }
     (!holders.is_empty())
         .then(|| highest(&mut holders.iter().copied()))
         .flatten()
         .or_else(|| piece.def.has_role(Role::Floor).then(|| datum_of_floor_beside(view, piece, &covered))?)
+        .or_else(|| top_of_floor_around_stairwell(view, piece, &covered))
         .or_else(|| {
             // An upper storey or cellar shares the datum of the building that it is part of.
             let (toward_ground, around) = (storey - storey.signum(), piece.extent());
@@ -71,16 +76,30 @@ pub(super) fn cellar_drop(def: &Def) -> f32 {
 fn datum_of_floor_beside(view: View, piece: Placed, covered: &[Cell]) -> Option<f32> {
     let mut highest: Option<f32> = None;
     for &cell in covered {
-        view.each_claim_beside(cell, piece.storey, |part, other| {
-            // Most neighbours share a datum or a definition, so this spares looking their definitions up.
-            let is_higher = part == Part::Cell && highest.is_none_or(|datum| other.datum > datum);
-            let is_floor = || other.def == piece.piece.def || view.placed(other).def.has_role(Role::Floor);
-            if is_higher && other.id != piece.id && is_floor() {
-                highest = Some(other.datum);
-            }
-        });
+        view.each_claim_beside(
+            cell,
+            piece.storey,
+            #[inline(always)]
+            |part, other| {
+                // Most neighbours share a datum or a definition, so this spares looking their definitions up.
+                let is_higher = part == Part::Cell && highest.is_none_or(|datum| other.datum > datum);
+                let is_floor = || other.def == piece.piece.def || view.placed(other).def.has_role(Role::Floor);
+                if is_higher && other.id != piece.id && is_floor() {
+                    highest = Some(other.datum);
+                }
+            },
+        );
     }
     highest
+}
+
+/// A roof over a stairwell lies level with the rest, which stands on the floor.
+fn top_of_floor_around_stairwell(view: View, piece: Placed, covered: &[Cell]) -> Option<f32> {
+    roof_mount(piece.def)?;
+    let is_open = |cell: &&Cell| view.at(**cell, piece.storey, Part::Opening).next().is_some();
+    let around = covered.iter().filter(is_open).flat_map(|&cell| Side::ALL.map(|side| cell.step(side)));
+    let floors = around.flat_map(|cell| view.in_cell(cell, piece.storey)).filter(is_platform);
+    floors.map(|floor| floor.datum + floor.def.spec.surface).reduce(f32::max)
 }
 
 fn is_platform(piece: &Placed) -> bool {

@@ -1,7 +1,7 @@
 //! Adding a terrain of one colour to the project.
 
 use anyhow::{Context, Result, ensure};
-use egui::{TextEdit, Ui};
+use egui::{Align, Layout, TextEdit, Ui, vec2};
 use gridwright_core::catalog::{Definition, TerrainSpec};
 use gridwright_core::kit::source::KitSource;
 use gridwright_core::model::Color;
@@ -12,25 +12,38 @@ use crate::phrases::id_for;
 use crate::widgets::{is_entered, named, primary_button};
 
 const FILE: &str = "terrains.ron";
+/// Grass, earth, sand, water and stone.
+const COLORS: [[u8; 3]; 5] = [[106, 154, 75], [140, 104, 72], [218, 196, 140], [78, 136, 184], [140, 140, 140]];
 
 pub(super) struct NewTerrain {
     name: String,
     rgb: [u8; 3],
+    wants_focus: bool,
 }
 
-impl Default for NewTerrain {
-    fn default() -> Self {
-        Self { name: String::new(), rgb: [106, 154, 75] }
+impl NewTerrain {
+    /// The form that a project with no terrains shows by itself. It leaves the keys to the tools.
+    pub fn first() -> Self {
+        Self { name: String::new(), rgb: COLORS[0], wants_focus: false }
+    }
+
+    pub fn asked_for(terrains: usize) -> Self {
+        Self { name: String::new(), rgb: COLORS[terrains % COLORS.len()], wants_focus: true }
     }
 }
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let Some(mut new) = editor.panels.terrain.adding.take() else { return };
-    let is_confirmed = ui.horizontal(|ui| {
+    let row = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    let is_confirmed = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+        let is_clicked = primary_button(ui, "Add").clicked();
         named(ui.color_edit_button_srgb(&mut new.rgb), "Terrain colour");
-        let field = TextEdit::singleline(&mut new.name).hint_text("Name, such as Grass");
-        let field = named(ui.add(field.desired_width(ui.available_width() - 64.0)), "Terrain name");
-        primary_button(ui, "Add").clicked() || is_entered(&field)
+        let field = TextEdit::singleline(&mut new.name).hint_text("Name").desired_width(f32::INFINITY);
+        let field = named(ui.add(field), "Terrain name");
+        if std::mem::take(&mut new.wants_focus) {
+            field.request_focus();
+        }
+        is_clicked || is_entered(&field)
     });
     match is_confirmed.inner.then(|| add(editor, &new)) {
         Some(Ok(())) => return,

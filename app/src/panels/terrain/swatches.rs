@@ -20,8 +20,8 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         }
         // A map can hold only tiles.
         if !editor.level.document.view().is_flat() && icon_button(ui, "plus", "Add a terrain").clicked() {
-            let adding = &mut editor.panels.terrain.adding;
-            *adding = adding.is_none().then(Default::default);
+            let (form, terrains) = (&mut editor.panels.terrain.adding, editor.level.project.catalog().terrains().len());
+            *form = form.is_none().then(|| adding::NewTerrain::asked_for(terrains));
         }
     });
     let catalog = editor.level.project.catalog().clone();
@@ -29,7 +29,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         ui.weak("This map's tile sets have no Wang sets to paint with. Choose Stamp to lay their tiles.");
     } else if catalog.terrains().is_empty() && editor.workbench.terrain.terrain.is_none() {
         ui.weak("This project has no terrains yet. Name one, and choose its colour.");
-        editor.panels.terrain.adding.get_or_insert_default();
+        editor.panels.terrain.adding.get_or_insert_with(adding::NewTerrain::first);
     }
     adding::show(editor, ui);
     let (columns, side, _) = tile_grid(ui, WIDTH);

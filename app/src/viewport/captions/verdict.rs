@@ -2,7 +2,7 @@
 
 use egui::{Align2, Id, Pos2, ProgressBar, RichText, vec2};
 use gridwright_core::plan::{Command, Plan};
-use gridwright_core::rules::Code;
+use gridwright_core::rules::{Code, Reason, Refusal};
 use gridwright_core::tools::{Brush, Mode};
 
 use super::bubble;
@@ -54,11 +54,12 @@ pub(super) fn show(editor: &Editor, plan: &Plan, cursor: Pos2) {
             ui.weak("Esc cancels");
         }
         let Some(objections) = objections else { return };
-        // One other way out is enough to read beside a cursor.
-        let other_way = objections.refusals.iter().position(|refusal| refusal.is_alternative);
-        let reasons =
-            objections.refusals.iter().enumerate().filter(|&(at, it)| !it.is_alternative || Some(at) == other_way);
-        for (_, refusal) in reasons.take(REASONS_SHOWN) {
+        // On the ground, being told to build a cellar is no help.
+        let helps = |refusal: &&Refusal| {
+            let is_below = matches!(refusal.reason, Reason::NothingBelow(_) | Reason::NoSpan(_));
+            !(refusal.is_alternative && is_below && refusal.storey == 0)
+        };
+        for refusal in objections.refusals.iter().filter(helps).take(REASONS_SHOWN) {
             ui.colored_label(
                 if verdicts.refused.is_empty() { palette.warning } else { palette.error },
                 refusal.to_string(),

@@ -76,6 +76,9 @@ fn an_open_mod_follows_its_base() {
 
     editor.script(r#"Place(piece: "deck", at: Cell(5, 5))"#);
     fs::write(&base, level(r#"Cell("stone_floor", 1, 0, 0),"#)).unwrap();
+    editor.keys("Ctrl+Shift+E");
+    editor.enter("Path", "early.json");
+    assert!(editor.last_logged().ends_with("merge that first"), "{:?}", editor.log());
     editor.press_last("Merge changes");
     assert_eq!(["floor", "stone_floor", "deck"].map(|id| editor.count(id)), [0, 1, 1]);
     editor.keys("Ctrl+S");

@@ -175,3 +175,16 @@ fn any_model_can_be_corrected_to_any_kind() {
         assert_eq!(definition.validate(), Ok(()), "{} as {kind:?}", model.id);
     }
 }
+
+#[test]
+fn a_roof_is_level_over_a_stairwell() {
+    let script = r#"[
+        Room(from: (0, 0), to: (3, 3)),
+        Place(piece: "SM_Stairs", at: Cell(0, 1)),
+        AddStorey(at: (2, 2)),
+        Fill(piece: "SM_Roof_Ridge", shape: Line, from: (0, 1), to: (3, 1), storey: 1),
+    ]"#;
+    let (document, _) = run_script(&corner_pivoted().import(), script);
+    let datums: Vec<_> = document.level().pieces().filter(|it| it.def == "SM_Roof_Ridge").map(|it| it.datum).collect();
+    assert_eq!(datums, [0.2; 4]);
+}
