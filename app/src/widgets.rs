@@ -60,14 +60,14 @@ pub fn select_text(egui: &egui::Context, field: Id, letters: Range<usize>) {
     }
 }
 
-/// The keyboard goes to the [`committed_text`] or [`committed_number`] with this label, if the next frame has one.
+/// The keyboard goes to the field with this label that calls [`take_focus_if_asked`] in the next frame, if one does.
 pub fn focus_next_frame(egui: &egui::Context, label: &str) {
     let frame = egui.cumulative_frame_nr() + 1;
     egui.data_mut(|data| data.insert_temp(Id::unique(("focus", label)), frame));
     egui.request_repaint();
 }
 
-fn take_focus_if_asked(field: &Response, label: &str) {
+pub fn take_focus_if_asked(field: &Response, label: &str) {
     let frame = field.ctx.data(|data| data.get_temp(Id::unique(("focus", label))));
     if frame == Some(field.ctx.cumulative_frame_nr()) {
         field.request_focus();

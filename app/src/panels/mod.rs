@@ -46,7 +46,6 @@ pub struct Panels {
     building: building::BuildingPanel,
     catalog: catalog::CatalogPanel,
     terrain: terrain::TerrainPanel,
-    common: selection::Common,
     outline: outline::OutlinePanel,
     blueprint_name: String,
     problems: problems::ProblemsPanel,

@@ -27,10 +27,8 @@ const BUTTONS: [(&str, &str); 5] = [
 const QUERIES: [(&str, &str); 4] =
     [("select.room", "Room"), ("select.storey", "Storey"), ("select.same", "Same"), ("select.connected", "Connected")];
 
-/// What the selected pieces have in common, worked out once for each selection.
-#[derive(Default)]
-pub(super) struct Common {
-    version: u64,
+/// What the selected pieces have in common.
+struct Common {
     layer: Option<Ustr>,
     /// x, y, z, yaw and scale.
     numbers: [Option<f32>; 5],
@@ -44,7 +42,6 @@ impl Common {
         let summary = selection.summary(view);
         let defs = || summary.counts.keys().map(|&id| view.catalog().piece(id));
         Self {
-            version: selection.version(),
             layer: summary.layers.first().copied().filter(|_| summary.layers.len() == 1),
             numbers: summary.numbers,
             has_open_fields: defs().flatten().any(|def| def.spec.open_fields),
@@ -58,9 +55,6 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     if selection.is_empty() {
         heading(ui, "Nothing selected", "Click a piece, or drag a box around several.");
         return options(editor, ui);
-    }
-    if editor.panels.common.version != selection.version() {
-        editor.panels.common = Common::of(&selection, view);
     }
     let counts = &selection.summary(view).counts;
     let mut commonest: Vec<_> = counts.iter().collect();
@@ -122,7 +116,8 @@ fn options(editor: &mut Editor, ui: &mut Ui) {
 }
 
 fn properties(editor: &Editor, ui: &mut Ui, selection: &Selection) -> Option<Command> {
-    let (view, common) = (editor.level.document.view(), &editor.panels.common);
+    let view = editor.level.document.view();
+    let common = &Common::of(selection, view);
     let (only, mut edit) = (selection.only(view), EditMany::default());
     let (label, name) = only.map_or(("Name, numbered", ""), |it| ("Piece name", it.piece.name().unwrap_or_default()));
     edit.name = property(ui, "Name", |ui| committed_text(ui, (), label, name));

@@ -107,4 +107,8 @@ fn an_empty_project_gets_its_first_terrain_in_the_window() {
     driver.click((0.5, 0.5, 0.0));
     assert_eq!(driver.last_logged(), "Wet \"sand\": painted");
     assert!(!driver.shows("Terrain name"));
+    driver.press("Add a terrain");
+    driver.send(egui::Event::Text("Mud".into()));
+    driver.keys("Enter");
+    driver.wait_for("the second", |it| it.editor().level.project.catalog().terrain("mud".into()).is_some());
 }

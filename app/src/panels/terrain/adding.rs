@@ -9,8 +9,9 @@ use gridwright_core::ustr::Ustr;
 
 use crate::editor::Editor;
 use crate::phrases::id_for;
-use crate::widgets::{is_entered, named, primary_button};
+use crate::widgets::{is_entered, named, primary_button, take_focus_if_asked};
 
+pub(super) const NAME_FIELD: &str = "Terrain name";
 const FILE: &str = "terrains.ron";
 /// Grass, earth, sand, water and stone.
 const COLORS: [[u8; 3]; 5] = [[106, 154, 75], [140, 104, 72], [218, 196, 140], [78, 136, 184], [140, 140, 140]];
@@ -18,17 +19,12 @@ const COLORS: [[u8; 3]; 5] = [[106, 154, 75], [140, 104, 72], [218, 196, 140], [
 pub(super) struct NewTerrain {
     name: String,
     rgb: [u8; 3],
-    wants_focus: bool,
 }
 
 impl NewTerrain {
-    /// The form that a project with no terrains shows by itself. It leaves the keys to the tools.
-    pub fn first() -> Self {
-        Self { name: String::new(), rgb: COLORS[0], wants_focus: false }
-    }
-
-    pub fn asked_for(terrains: usize) -> Self {
-        Self { name: String::new(), rgb: COLORS[terrains % COLORS.len()], wants_focus: true }
+    /// For a project that has so many terrains already.
+    pub fn after(terrains: usize) -> Self {
+        Self { name: String::new(), rgb: COLORS[terrains % COLORS.len()] }
     }
 }
 
@@ -39,10 +35,8 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         let is_clicked = primary_button(ui, "Add").clicked();
         named(ui.color_edit_button_srgb(&mut new.rgb), "Terrain colour");
         let field = TextEdit::singleline(&mut new.name).hint_text("Name").desired_width(f32::INFINITY);
-        let field = named(ui.add(field), "Terrain name");
-        if std::mem::take(&mut new.wants_focus) {
-            field.request_focus();
-        }
+        let field = named(ui.add(field), NAME_FIELD);
+        take_focus_if_asked(&field, NAME_FIELD);
         is_clicked || is_entered(&field)
     });
     match is_confirmed.inner.then(|| add(editor, &new)) {

@@ -9,7 +9,7 @@ use super::{adding, heading, open_set_editor};
 use crate::editor::Editor;
 use crate::panels::tiles::{caption, tile_grid};
 use crate::theme::{Palette, RADIUS};
-use crate::widgets::{icon, icon_button};
+use crate::widgets::{focus_next_frame, icon, icon_button};
 
 const WIDTH: f32 = 58.0;
 
@@ -21,7 +21,10 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         // A map can hold only tiles.
         if !editor.level.document.view().is_flat() && icon_button(ui, "plus", "Add a terrain").clicked() {
             let (form, terrains) = (&mut editor.panels.terrain.adding, editor.level.project.catalog().terrains().len());
-            *form = form.is_none().then(|| adding::NewTerrain::asked_for(terrains));
+            *form = form.is_none().then(|| adding::NewTerrain::after(terrains));
+            if form.is_some() {
+                focus_next_frame(ui.ctx(), adding::NAME_FIELD);
+            }
         }
     });
     let catalog = editor.level.project.catalog().clone();
@@ -29,7 +32,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         ui.weak("This map's tile sets have no Wang sets to paint with. Choose Stamp to lay their tiles.");
     } else if catalog.terrains().is_empty() && editor.workbench.terrain.terrain.is_none() {
         ui.weak("This project has no terrains yet. Name one, and choose its colour.");
-        editor.panels.terrain.adding.get_or_insert_with(adding::NewTerrain::first);
+        editor.panels.terrain.adding.get_or_insert_with(|| adding::NewTerrain::after(0));
     }
     adding::show(editor, ui);
     let (columns, side, _) = tile_grid(ui, WIDTH);

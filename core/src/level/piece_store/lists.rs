@@ -44,11 +44,7 @@ impl Entry {
     #[inline(always)]
     pub fn new(piece: u32, part: Part, is_home: bool) -> Self {
         assert!(piece < 1 << PIECE_BITS, "a level holds at most 67,108,864 pieces");
-        let part = match part {
-            // By far the commonest.
-            Part::Cell => 0,
-            _ => PARTS.iter().position(|known| *known == part).expect("every part is listed") as u32,
-        };
+        let part = PARTS.iter().position(|known| *known == part).expect("every part is listed") as u32;
         Self(piece | part << PIECE_BITS | if is_home { HOME } else { 0 })
     }
 
