@@ -17,6 +17,8 @@ type Wanted<'a> = &'a dyn Fn(&Bounds) -> bool;
 pub(crate) struct DrawList<'a> {
     pub opaque: Vec<Draw<'a>>,
     pub stand_ins: Vec<Draw<'a>>,
+    /// They wait until the stand-ins that they lie over are listed.
+    fringes: Vec<Draw<'a>>,
     pub blended: Vec<Draw<'a>>,
     /// Those of `opaque` that the grid lies on.
     pub ground: Vec<Draw<'a>>,
@@ -27,9 +29,13 @@ impl<'a> DrawList<'a> {
     /// What is `wanted` of the scene. Detail always follows `view`, so shadows fall from the surfaces on screen.
     pub fn of_scene(gpu: &Gpu, resources: &'a Resources, scene: &'a Scene, view: &View, wanted: Wanted) -> Self {
         let mut list = Self::default();
-        for block in scene.shown_blocks(view).filter(|block| wanted(&block.far.subject.bounds)) {
+        let mut sheet = None;
+        for (key, block) in scene.shown_blocks(view).filter(|(_, block)| wanted(&block.far.subject.bounds)) {
+            if sheet.replace((key.storey, key.part)) != Some((key.storey, key.part)) {
+                list.stand_ins.append(&mut list.fringes);
+            }
             if let Some((level, stand_in)) = block.stand_in(view) {
-                list.stand_ins.extend(stand_in.draw(level, &block.far.subject.bounds, view));
+                list.add_stand_in(stand_in.draws(level, &block.far.subject.bounds, view));
                 list.stats.stand_ins += block.chunks.len();
                 continue;
             }
@@ -43,6 +49,7 @@ impl<'a> DrawList<'a> {
                 chunks.for_each(|chunk| list.add_chunk(gpu, resources, chunk, view, wanted));
             }
         }
+        list.stand_ins.append(&mut list.fringes);
         // Near to far within each pipeline, so that hidden pixels are rejected early.
         list.opaque
             .sort_by(|a, b| (a.surface, a.mirrored).cmp(&(b.surface, b.mirrored)).then(a.depth.total_cmp(&b.depth)));
@@ -53,9 +60,14 @@ impl<'a> DrawList<'a> {
         list
     }
 
+    fn add_stand_in(&mut self, [own, fringe]: [Option<Draw<'a>>; 2]) {
+        self.stand_ins.extend(own);
+        self.fringes.extend(fringe);
+    }
+
     fn add_chunk(&mut self, gpu: &Gpu, resources: &'a Resources, chunk: &'a Chunk, view: &View, wanted: Wanted) {
         if let Some((level, stand_in)) = chunk.far.subject.level_for(view).zip(chunk.far.stand_in()) {
-            self.stand_ins.extend(stand_in.draw(level, &chunk.batches.bounds, view));
+            self.add_stand_in(stand_in.draws(level, &chunk.batches.bounds, view));
             self.stats.stand_ins += 1;
         } else {
             self.add_near(gpu, resources, &chunk.batches, chunk.is_ground, view, wanted);

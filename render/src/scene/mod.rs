@@ -101,13 +101,13 @@ impl Scene {
     }
 
     /// Those that no storey limit hides.
-    fn shown_blocks(&self, view: &View) -> impl Iterator<Item = &Block> {
-        self.blocks.iter().take_while(|(key, _)| view.shows_storey(key.storey)).map(|(_, block)| block)
+    fn shown_blocks(&self, view: &View) -> impl Iterator<Item = (&ChunkKey, &Block)> {
+        self.blocks.iter().take_while(|(key, _)| view.shows_storey(key.storey))
     }
 
     /// Around each chunk that no storey limit hides.
     pub(crate) fn shown(&self, view: &View) -> impl Iterator<Item = Bounds> {
-        self.shown_blocks(view).flat_map(|block| block.chunks.values()).map(|chunk| chunk.far.subject.bounds)
+        self.shown_blocks(view).flat_map(|(_, block)| block.chunks.values()).map(|chunk| chunk.far.subject.bounds)
     }
 
     /// In the order in which they are blended.

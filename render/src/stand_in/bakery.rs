@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::canvas::Canvas;
 use super::fences::{Fence, Fences};
 use super::subject::LEVELS;
-use super::{Baked, Subject};
+use super::span::Span;
+use super::{Baked, BakedPart, Subject};
 use crate::MeshId;
 use crate::batches::{Batch, GpuInstance};
 use crate::resources::{Geometry, MeshSource, Resources, Surface};
@@ -26,6 +27,11 @@ const THIN: f32 = 0.4;
 
 /// In columns of the finest level that is baked. A column is a few pixels at most.
 const DOT: f32 = 0.5;
+
+/// In the same columns. An overhang of less is about a pixel at most, and is cut off.
+const UNSEEN: f32 = 0.25;
+/// How many of the finest columns lie across one of the coarsest.
+const COARSEST: i32 = 1 << (LEVELS - 1);
 
 static BAKERS: Workers = Workers::new("stand-ins");
 
@@ -118,8 +124,10 @@ impl Baker {
     /// `meshes` has one entry for each batch.
     fn bake(&mut self, subject: &Subject, meshes: &[Option<Arc<MeshSource>>], finest_level: usize) -> Baked {
         let width = subject.column_width;
-        let mut canvas = Canvas::covering(&subject.bounds, width, 1 << (LEVELS - 1));
-        let mut fences = [0, 1].map(|axis| Fences::new(axis, canvas.columns.size, width));
+        let [own, whole] = [COARSEST as f32 / 2.0, UNSEEN * (1 << finest_level) as f32]
+            .map(|slack| Span::covering(&subject.bounds, width, slack, COARSEST));
+        let mut canvas = Canvas::new(whole.union(own), width);
+        let mut fences = [0, 1].map(|axis| Fences::new(axis, own.end - own.first, width));
         let in_metres = |column: IVec2| Vec3::new(column.x as f32, 0.0, column.y as f32) * width;
         let batches = subject.chunks.iter().flat_map(|chunk| chunk.batches.iter().map(move |batch| (chunk, batch)));
         let mut batches_by_size: Vec<_> =
@@ -143,34 +151,40 @@ impl Baker {
                     Sprite::Columns(sprite) => {
                         canvas.overlay(sprite, column, instance.origin.y + f32::from(layer) * 1e-3)
                     }
-                    Sprite::Fences(own) => {
-                        let shift = in_metres(column - canvas.first_column).with_y(instance.origin.y);
+                    Sprite::Fences(parts) => {
+                        let shift = in_metres(column - own.first).with_y(instance.origin.y);
                         fences
                             .iter_mut()
-                            .zip(own)
-                            .for_each(|(all, own)| own.iter().for_each(|own| all.add(own, shift)));
+                            .zip(parts)
+                            .for_each(|(all, part)| part.iter().for_each(|part| all.add(part, shift)));
                     }
                 }
             }
         }
 
-        let mut geometry = Geometry::default();
-        let mut field = canvas.columns.clone();
-        for level in 0..LEVELS {
-            if level >= finest_level {
-                // Fences first, to show through the gaps in the picture.
-                fences.iter().for_each(|fences| fences.append(&mut geometry));
-                field.append_boxes(&mut geometry);
-                geometry.close_group(Surface::default());
-            }
-            if level + 1 < LEVELS {
-                (field, fences) = (field.halved(), fences.each_ref().map(Fences::halved));
-            }
-        }
-        let instance =
-            GpuInstance::new(&Affine3A::from_translation(in_metres(canvas.first_column)), [top_layer, 0, 0, 0]);
-        // Four texels across a column are as many as it has pixels.
-        let picture = (0..finest_level.max(1)).fold(canvas.picture(), |picture, _| picture.halved());
-        Baked { finest_level, geometry, mipmaps: picture.with_mipmaps(), instance }
+        let inner = (whole.union(own) != own).then(|| canvas.split_off(own));
+        let part = |canvas, fences| finish(canvas, fences, finest_level, top_layer);
+        let fringe = inner.as_ref().map(|_| part(&canvas, Vec::new()));
+        Baked { finest_level, own: part(inner.as_ref().unwrap_or(&canvas), fences.into()), fringe }
     }
+}
+
+fn finish(canvas: &Canvas, mut fences: Vec<Fences>, finest_level: usize, layer: u8) -> BakedPart {
+    let (mut geometry, mut field) = (Geometry::default(), canvas.columns.clone());
+    for level in 0..LEVELS {
+        if level >= finest_level {
+            // Fences first, to show through the gaps in the picture.
+            fences.iter().for_each(|fences| fences.append(&mut geometry));
+            field.append_boxes(&mut geometry);
+            geometry.close_group(Surface::default());
+        }
+        if level + 1 < LEVELS {
+            (field, fences) = (field.halved(), fences.iter().map(Fences::halved).collect());
+        }
+    }
+    let corner = canvas.first_column.as_vec2() * canvas.columns.width;
+    let instance = GpuInstance::new(&Affine3A::from_translation(Vec3::new(corner.x, 0.0, corner.y)), [layer, 0, 0, 0]);
+    // Four texels across a column are as many as it has pixels.
+    let picture = (0..finest_level.max(1)).fold(canvas.picture(), |picture, _| picture.halved());
+    BakedPart { geometry, mipmaps: picture.with_mipmaps(), instance }
 }

@@ -2,14 +2,14 @@
 
 use glam::{Affine3A, IVec2, Vec3, Vec3Swizzles, Vec4};
 
-use super::columns::{Column, Field};
-use crate::Bounds;
+use super::columns::{Column, Field, cells};
+use super::span::Span;
 use crate::color::srgb_from_linear;
 use crate::light::irradiance;
 use crate::resources::{Image, MeshSource, Preview, Surface, Vertex};
 
 const SAMPLES_ACROSS: i32 = 4;
-/// An overhang of less than this many columns gets none of its own, which would be empty and show as a seam.
+/// In columns. Rounding errors are not worth a column of their own.
 const SLACK: f32 = 0.02;
 
 #[derive(Clone, Copy)]
@@ -27,21 +27,15 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    /// It begins and ends on a multiple of `multiple` columns. Where chunks meet, their pictures then end too, and do
-    /// not fade into an empty margin that would show as a seam.
-    pub fn covering(bounds: &Bounds, column_width: f32, multiple: i32) -> Self {
-        let first_column = (bounds.min.xz() / column_width + SLACK).floor().as_ivec2();
-        let first_column = first_column.div_euclid(IVec2::splat(multiple)) * multiple;
-        let needed = ((bounds.max.xz() / column_width - SLACK).ceil().as_ivec2() - first_column).max(IVec2::ONE);
-        let size = (needed + multiple - 1) / multiple * multiple;
+    pub fn new(Span { first, end }: Span, column_width: f32) -> Self {
         let empty = Sample { height: f32::NEG_INFINITY, color: [0; 4] };
-        let samples = vec![empty; (size * SAMPLES_ACROSS).element_product() as usize];
-        Self { first_column, columns: Field::new(size, column_width), samples, is_speck: false }
+        let samples = vec![empty; ((end - first) * SAMPLES_ACROSS).element_product() as usize];
+        Self { first_column: first, columns: Field::new(end - first, column_width), samples, is_speck: false }
     }
 
     pub fn of_mesh(mesh: &MeshSource, transform: &Affine3A, column_width: f32) -> Self {
         let bounds = mesh.bounds.transformed(transform);
-        let mut canvas = Self::covering(&bounds, column_width, 1);
+        let mut canvas = Self::new(Span::covering(&bounds, column_width, SLACK, 1), column_width);
         let corner = canvas.first_column.as_vec2() * column_width;
         let normal_matrix = transform.matrix3.inverse().transpose();
         let mut side_color = Vec4::ZERO;
@@ -109,6 +103,14 @@ impl Canvas {
                 }
             }
         }
+    }
+
+    /// Takes the columns of `span` out, with a copy of their part of the picture.
+    pub fn split_off(&mut self, span: Span) -> Self {
+        let mut part = Self::new(span, self.columns.width);
+        part.overlay(self, IVec2::ZERO, 0.0);
+        cells(span.first, span.end).for_each(|at| self.columns.clear(at - self.first_column));
+        part
     }
 
     pub fn picture(&self) -> Image {

@@ -78,6 +78,11 @@ impl Field {
         self.columns[index] = Column { count: both.count.min(1.0), ..both };
     }
 
+    pub fn clear(&mut self, at: IVec2) {
+        let index = self.index(at);
+        self.columns[index] = Column::EMPTY;
+    }
+
     pub fn raise(&mut self, at: IVec2, top: f32) {
         self.merge(at, &Column { top, ..Column::EMPTY });
     }

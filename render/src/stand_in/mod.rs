@@ -3,11 +3,15 @@
 //! `canvas` rasterises the instances from above on the CPU, which gives the picture and each column's height and
 //! side colour. `columns` turns those into boxes, and `fences` stands in for what is too thin for them. Each further
 //! level doubles the columns' width, and a view takes the coarsest whose columns stay within a few pixels.
+//!
+//! What overhangs a chunk is a part of its own, the fringe. In one picture the chunk's floor would fade out towards
+//! the empty margin, and the fringe's faint columns would hide the neighbour's floor if they were drawn before it.
 
 mod bakery;
 mod canvas;
 mod columns;
 mod fences;
+mod span;
 mod subject;
 
 pub(crate) use bakery::Bakery;
@@ -21,6 +25,11 @@ use crate::{Bounds, Filter, Gpu, Wrap};
 
 pub(crate) struct StandIn {
     pub finest_level: usize,
+    own: Part,
+    fringe: Option<Part>,
+}
+
+struct Part {
     /// One group for each level from the finest.
     geometry: GpuGeometry,
     picture: wgpu::BindGroup,
@@ -28,25 +37,34 @@ pub(crate) struct StandIn {
 }
 
 impl StandIn {
-    pub fn draw(&self, level: usize, bounds: &Bounds, view: &View) -> Option<Draw<'_>> {
-        let Group { indices, .. } = self.geometry.groups.get(level.saturating_sub(self.finest_level))?;
+    /// That of its own columns, and that of its fringe.
+    pub fn draws(&self, level: usize, bounds: &Bounds, view: &View) -> [Option<Draw<'_>>; 2] {
         // Columns have no underside, so from below their tops are shown from behind.
         let double_sided = view.frame.camera.eye.y < bounds.max.y;
-        (!indices.is_empty()).then(|| Draw {
-            geometry: &self.geometry,
-            indices: indices.clone(),
-            surface: Surface { double_sided, ..Surface::default() },
-            texture: Some(&self.picture),
-            instance_buffer: &self.instance,
-            instances: 0..1,
-            mirrored: false,
-            depth: 0.0,
+        [Some(&self.own), self.fringe.as_ref()].map(|part| {
+            let Part { geometry, picture, instance } = part?;
+            let Group { indices, .. } = geometry.groups.get(level.saturating_sub(self.finest_level))?;
+            (!indices.is_empty()).then(|| Draw {
+                geometry,
+                indices: indices.clone(),
+                surface: Surface { double_sided, ..Surface::default() },
+                texture: Some(picture),
+                instance_buffer: instance,
+                instances: 0..1,
+                mirrored: false,
+                depth: 0.0,
+            })
         })
     }
 }
 
 pub(crate) struct Baked {
     finest_level: usize,
+    own: BakedPart,
+    fringe: Option<BakedPart>,
+}
+
+struct BakedPart {
     geometry: Geometry,
     mipmaps: Vec<Image>,
     instance: GpuInstance,
@@ -54,11 +72,11 @@ pub(crate) struct Baked {
 
 impl Baked {
     pub fn upload(&self, gpu: &Gpu, binder: &mut TextureBinder) -> StandIn {
-        StandIn {
-            finest_level: self.finest_level,
-            geometry: self.geometry.upload(gpu),
-            picture: binder.bind(&self.mipmaps, Filter::Linear, [Wrap::Clamp; 2]),
-            instance: gpu.buffer("stand-in", wgpu::BufferUsages::VERTEX, &[self.instance]),
-        }
+        let mut upload = |part: &BakedPart| Part {
+            geometry: part.geometry.upload(gpu),
+            picture: binder.bind(&part.mipmaps, Filter::Linear, [Wrap::Clamp; 2]),
+            instance: gpu.buffer("stand-in", wgpu::BufferUsages::VERTEX, &[part.instance]),
+        };
+        StandIn { finest_level: self.finest_level, own: upload(&self.own), fringe: self.fringe.as_ref().map(upload) }
     }
 }

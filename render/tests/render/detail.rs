@@ -210,6 +210,30 @@ fn a_floor_that_starts_partway_through_its_chunks_has_no_seams() {
 }
 
 #[test]
+fn props_that_overhang_their_chunks_leave_no_seam_in_the_floor() {
+    let mut studio = Studio::new();
+    let [tile, bush] = [Shape::tile(), Shape::sphere()].map(|shape| studio.mesh(&shape, lit(0.8, 0.8, 0.8)));
+    studio.frame.background = Background::Transparent;
+    studio.target.resize([256; 2]);
+    for width in [1.4, 3.0, 6.0] {
+        studio.fill(256, |x, z| {
+            let at = [x as f32 + 0.5, 0.0, z as f32 + 0.5];
+            let bush = ((x * x + z * 7) % 23 == 0).then(|| place(bush, at, [width, 1.0, width]));
+            [place(tile, at, [1.0; 3])].into_iter().chain(bush).collect()
+        });
+        for (quality, height) in [(Quality::Low, 270.0), (Quality::Low, 600.0), (Quality::High, 600.0)] {
+            for back in [1.0, 300.0, -300.0] {
+                studio.look(Vec3::new(128.3, 300.0, 128.0 + back), Vec3::new(128.3, 0.0, 128.0));
+                studio.frame.camera.projection = Projection::Orthographic { height };
+                studio.frame.quality = quality;
+                let hole = first_hole(&studio.shoot(), 16..240, 16..240);
+                assert_eq!(hole, None, "props {width} m wide, {height} m in view at {quality:?} from {back}");
+            }
+        }
+    }
+}
+
+#[test]
 fn at_high_quality_neighbouring_chunks_share_their_draws_and_follow_an_edit() {
     let mut studio = Studio::new();
     let center = Vec3::new(64.0, 0.0, 64.0);
