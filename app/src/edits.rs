@@ -9,7 +9,7 @@ use gridwright_core::plan::Command;
 use gridwright_core::tools::Mode;
 
 use crate::editor::Editor;
-use crate::job::{self, Size, Task, Ticket, drop_elsewhere};
+use crate::job::{self, Size, Task, drop_elsewhere};
 
 impl Editor {
     /// Runs a command that no tool previewed.
@@ -24,7 +24,7 @@ impl Editor {
         }
         self.workbench.end_drag();
         let (planner, size) = (self.level.document.planner(), Size::of_edit(self.level.document.weight_of(&command)));
-        let plan = move |ticket: Ticket| Ok(planner.preview(command, |progress| ticket.report(progress)));
+        let plan = move || Ok(planner.preview(command));
         let ran = job::run(self, Task::Working, size, plan, |editor, preview| {
             editor.commit(preview, accepted);
             Ok(())
@@ -71,7 +71,7 @@ impl Editor {
         self.workbench.end_drag();
         let (mut fork, mut select) = (self.level.document.fork(), self.workbench.select.clone());
         let revision = fork.revision();
-        let work = move |_| {
+        let work = move || {
             let made = work(&mut fork);
             select.follow(&fork, is_selecting);
             if is_selecting {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
 use egui::{Button, Id, Image, ImageSource, Response, RichText, Role, TextEdit, Ui, WidgetInfo, vec2};
+use gridwright_core::progress::{Progress, Reached};
 use include_dir::{Dir, include_dir};
 
 use crate::theme::{Palette, SCROLL_BAR_OVERHANG};
@@ -198,4 +199,11 @@ pub fn text_property(ui: &mut Ui, name: &str, value: impl Into<RichText>) {
         ui.spacing_mut().interact_size.y = 16.0;
         property(ui, name, |ui| ui.label(value.into()));
     });
+}
+
+/// The stage that slow work is at, under a bar.
+pub fn progress_bar(ui: &mut Ui, progress: &Progress) {
+    let reached = progress.reached();
+    named(ui.add(egui::ProgressBar::new(reached.map_or(0.0, Reached::share)).desired_height(6.0)), "Progress");
+    ui.weak(reached.map_or("Starting", |reached| reached.stage));
 }

@@ -26,9 +26,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A module imports only those before it in this order: [`grid`], [`model`], [`catalog`], [`level`], [`fit`],
-//! [`terrain`], [`rooms`], [`ray`], [`rules`], [`plan`], [`document`], [`aim`], [`tools`], [`file`](mod@file),
-//! [`maps`], [`store`], [`patch`], [`kit`], [`exchange`].
+//! A module imports only those before it in this order: [`progress`], [`grid`], [`model`], [`catalog`], [`level`],
+//! [`fit`], [`terrain`], [`rooms`], [`ray`], [`rules`], [`plan`], [`document`], [`aim`], [`tools`],
+//! [`file`](mod@file), [`maps`], [`store`], [`patch`], [`kit`], [`exchange`].
 
 pub mod aim;
 pub mod catalog;
@@ -43,6 +43,7 @@ pub mod maps;
 pub mod model;
 pub mod patch;
 pub mod plan;
+pub mod progress;
 pub mod ray;
 pub mod rooms;
 pub mod rules;

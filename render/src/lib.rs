@@ -37,4 +37,4 @@ pub use scene::{ChunkKey, Flat, Instance, Scene};
 pub use target::Target;
 pub use view::Sight;
 pub use wgpu;
-pub use workers::give_way_to_frames;
+pub use workers::{Workers, give_way_to_frames};

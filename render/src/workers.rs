@@ -13,8 +13,8 @@ pub fn give_way_to_frames() {
     let _ = rustix::process::nice(10);
 }
 
-/// A queue with threads of its own, so that a backlog in it delays nothing else.
-pub(crate) struct Workers {
+/// A queue with threads of its own, which give way to frames, so that a backlog in it delays nothing else.
+pub struct Workers {
     name: &'static str,
     pool: OnceLock<ThreadPool>,
 }
@@ -30,12 +30,18 @@ impl Workers {
         Self { name, pool: OnceLock::new() }
     }
 
-    pub fn start<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
-        let ((sender, result), wanted, name) = (channel(), Arc::new(()), self.name);
-        let interest = Arc::downgrade(&wanted);
+    /// Work begins in the order in which it is given.
+    pub fn spawn(&self, work: impl FnOnce() + Send + 'static) {
+        let name = self.name;
         let builder = || ThreadPoolBuilder::new().thread_name(move |_| name.into());
         let pool = || builder().start_handler(|_| give_way_to_frames()).build().expect("threads can start");
-        self.pool.get_or_init(pool).spawn_fifo(move || {
+        self.pool.get_or_init(pool).spawn_fifo(work);
+    }
+
+    pub(crate) fn start<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+        let ((sender, result), wanted) = (channel(), Arc::new(()));
+        let interest = Arc::downgrade(&wanted);
+        self.spawn(move || {
             if interest.strong_count() > 0 {
                 _ = sender.send(work());
             }

@@ -9,6 +9,8 @@ use gridwright_core::tools::{Brush, Event, Keys, Mode, Pointer, Workbench};
 use crate::{SIZES, percentile, row, timed, town};
 
 const SAMPLES: usize = 2000;
+const ROUNDS: u64 = 5;
+const GESTURES: [&str; 5] = ["Hover", "Place", "Demolish", "Undo", "Pick"];
 
 fn pointer_at(x: f32, z: f32) -> Pointer {
     let eye = Vec3::new(6.0, 16.0, 12.0);
@@ -23,11 +25,23 @@ fn click(workbench: &mut Workbench, document: &mut Document, pointer: Pointer) -
     changed
 }
 
+/// Each town comes with its width in plots. They take turns, so that a slow minute of the machine's weighs on both.
+pub fn time_gestures(towns: &mut [(Document, i32); 2], pieces: &[&str]) {
+    let round = |seed| towns.each_mut().map(|(document, plots)| slowest_gestures(document, *plots, pieces, seed));
+    let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+    for (town, size) in SIZES.into_iter().enumerate() {
+        for (gesture, name) in GESTURES.into_iter().enumerate() {
+            let median = percentile(rounds.iter().map(|round| round[town][gesture]).collect(), 0.5);
+            row(&format!("{name}, 99th percentile"), size, median, "ms", None);
+        }
+    }
+}
+
 /// Each pick and hover is somewhere else in the town, so in a large one what it reads is not in the processor's cache.
 /// Clicks follow the hover.
-pub fn time_gestures(document: &mut Document, plots: i32, pieces: &[&str], size: usize) {
+fn slowest_gestures(document: &mut Document, plots: i32, pieces: &[&str], seed: u64) -> [f64; 5] {
     document.update_problems(None);
-    let (mut workbench, mut random) = (Workbench::default(), fastrand::Rng::with_seed(3));
+    let (mut workbench, mut random) = (Workbench::default(), fastrand::Rng::with_seed(seed));
     let mut samples: [Vec<f64>; 5] = Default::default();
     let [hover, place, demolish, undo, pick] = &mut samples;
     let (reach, cell) = ((plots * town::PLOT) as f32, document.level().grid().cell().x);
@@ -48,18 +62,15 @@ pub fn time_gestures(document: &mut Document, plots: i32, pieces: &[&str], size:
             }
         }
     }
-    for (name, times) in ["Hover", "Place", "Demolish", "Undo", "Pick"].into_iter().zip(samples) {
-        row(&format!("{name}, 99th percentile"), size, percentile(times, 0.99), "ms", None);
-    }
+    samples.map(|times| percentile(times, 0.99))
 }
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let (catalog, _) = town::project(folder.path());
-    for size in SIZES {
-        let (mut document, plots) = town::town(&catalog, size);
-        time_gestures(&mut document, plots, &["floor", "wall", "bed", "lamp", "rock"], size);
-
+    let mut towns = SIZES.map(|size| town::town(&catalog, size));
+    time_gestures(&mut towns, &["floor", "wall", "bed", "lamp", "rock"]);
+    for (size, (mut document, _)) in SIZES.into_iter().zip(towns) {
         let mut workbench = Workbench::default();
         workbench.choose_piece("floor".into());
         workbench.brush = Brush::Rectangle;

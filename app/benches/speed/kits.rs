@@ -38,13 +38,14 @@ fn time(path: &Path) {
     // With a spawn point every room is walked, which the window spreads over frames.
     let placed = catalog.pieces().iter().filter(|def| !def.has_role(Role::Spawn));
     let pieces: Vec<&str> = placed.map(|def| def.id.as_str()).collect();
-    for size in SIZES {
-        let (milliseconds, (mut document, plots)) = timed(|| town(Level::new(catalog.clone()), size));
+    let mut towns = SIZES.map(|size| {
+        let (milliseconds, (document, plots)) = timed(|| town(Level::new(catalog.clone()), size));
         row("Build the town, a gesture at a time", size, milliseconds, "ms", None);
         files::save_and_load("town", path, document.level(), size, None);
         studio.time_town(document.level(), plots, size);
-        editing::time_gestures(&mut document, plots, &pieces, size);
-    }
+        (document, plots)
+    });
+    editing::time_gestures(&mut towns, &pieces);
 }
 
 /// Rooms of random sizes, roofed if the kit can, with any of its objects in and around them.

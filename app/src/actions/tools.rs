@@ -22,7 +22,7 @@ macro_rules! mode {
 
 macro_rules! brush {
     ($id:literal, $label:literal, $icon:literal, $key:literal, $place:literal, $brush:expr) => {
-        Action::new($id, $label, |editor| editor.workbench.brush = $brush)
+        Action::new($id, $label, |editor| editor.workbench.choose_brush($brush))
             .icon($icon)
             .keys(&[$key])
             .bar(Bar::Brushes, $place)

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use gridwright_core::document::{CellInfo, Report};
 use gridwright_core::file::resolved;
+use gridwright_core::progress::Stage;
 use gridwright_core::rules::Refusal;
 use gridwright_core::store::read_script;
 use serde::Serialize;
@@ -56,8 +57,11 @@ impl Apply {
     pub(super) fn run(self, out: &mut dyn Write) -> Result<Outcome> {
         let mut opened = Opened::read(&self.level)?;
         let (mut outcome, mut printed) = (Outcome::Success, Ok(()));
-        for (number, command) in (1..).zip(read_script(&self.script)?) {
+        let commands = read_script(&self.script)?;
+        let stage = Stage::begin("Running commands", commands.len());
+        for (number, command) in (1..).zip(commands) {
             let report = opened.document.run(command);
+            stage.advance(1);
             // A closed pipe must not keep the edits from being saved.
             printed = printed
                 .and_then(|()| if self.json { print_json(&report, out) } else { print_text(number, &report, out) });

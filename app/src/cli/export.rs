@@ -4,15 +4,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridwright_core::exchange::{
-    Axes, Destination, ExportOptions, Layout, Meshes, Progress, Source, destinations, prepare,
-};
+use gridwright_core::exchange::{Axes, Destination, ExportOptions, Layout, Meshes, Source, destinations, prepare};
 use gridwright_core::file::canonical;
 use gridwright_core::store::{PROJECT_FILE, Project};
 
 use super::Outcome;
 use super::opened::Opened;
-use super::progress::in_stages;
 use crate::phrases::{contents_of, counted};
 
 /// Write a level for an engine to load, or every export that a project lists
@@ -68,8 +65,7 @@ impl Export {
             let opened = Opened::read(&exports[0].level)?;
             let Opened { project, document, .. } = &opened;
             for Destination { path, options, .. } in exports {
-                let (source, progress) = (Source::in_project(document, project), Progress::default());
-                let bundle = in_stages(|| progress.stage(), || prepare(source, path, *options, &progress))?;
+                let bundle = prepare(Source::in_project(document, project), path, *options)?;
                 if self.check {
                     let stale = bundle.stale();
                     stale.iter().try_for_each(|file| writeln!(out, "Stale: {}", file.display()))?;

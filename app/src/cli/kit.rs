@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use gridwright_core::catalog::Def;
 use gridwright_core::grid::MountKind;
-use gridwright_core::kit::import::{KitImport, Progress, Sizing};
+use gridwright_core::kit::import::{KitImport, Sizing};
 use gridwright_core::kit::source::value_text;
 use gridwright_core::store::{KitFault, Project};
 use serde::Serialize;
@@ -92,8 +92,8 @@ impl Kit {
 
 impl Add {
     fn run(self, out: &mut dyn Write) -> Result<()> {
-        let (project, progress) = (Project::open(&self.project)?, Progress::default());
-        let mut import = KitImport::survey(&project, &self.folder, self.name.as_deref(), &progress)?;
+        let project = Project::open(&self.project)?;
+        let mut import = KitImport::survey(&project, &self.folder, self.name.as_deref())?;
         match self.scale {
             Some(Scale::Fit) => import.sizing = Sizing::Scale(import.scale_to_fit()),
             Some(Scale::By(factor)) => import.sizing = Sizing::Scale(factor),
@@ -122,7 +122,7 @@ impl Add {
         if self.dry_run {
             writeln!(out, "Would add {pieces} to {}", import.name())?;
         } else {
-            let imported = import.commit(&progress)?;
+            let imported = import.commit()?;
             for file in &imported.kept_files {
                 warn(format_args!("{} differs from the folder's, and was kept", file.display()));
             }

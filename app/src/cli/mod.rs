@@ -113,7 +113,7 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Outcome> {
         Some(Task::Kit(kit)) => return during("Reading models", || kit.run(out)),
         Some(Task::Apply(apply)) => return during("Applying the script", || apply.run(out)),
         Some(Task::Check(check)) => return during("Checking", || check.run(out)),
-        Some(Task::Render(render)) => return render.run(out),
+        Some(Task::Render(render)) => return during("Drawing", || render.run(out)),
         Some(Task::Export(export)) => return during("Exporting", || export.run(out)),
         Some(Task::Diff(diff)) => return during("Comparing", || diff.run(out)),
         Some(Task::Merge(merge)) => return during("Merging", || merge.run(out)),

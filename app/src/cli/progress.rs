@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
+use gridwright_core::progress::Progress;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// A command that ends sooner shows nothing.
@@ -13,58 +14,37 @@ const PATIENCE: Duration = Duration::from_millis(330);
 const TICK: Duration = Duration::from_millis(80);
 const STEPS: f32 = 100.0;
 
-static LINE: LazyLock<ProgressBar> = LazyLock::new(|| ProgressBar::hidden().with_style(spinner()));
+static LINE: LazyLock<ProgressBar> = LazyLock::new(|| {
+    let style = ProgressStyle::with_template("{spinner} {prefix} ({elapsed}) {bar:24} {msg}");
+    ProgressBar::hidden().with_style(style.expect("the template is well formed"))
+});
 
-fn spinner() -> ProgressStyle {
-    ProgressStyle::with_template("{spinner} {prefix} ({elapsed})").expect("the template is well formed")
-}
-
-fn bar() -> ProgressStyle {
-    ProgressStyle::with_template("{spinner} {prefix} ({elapsed}) {bar:24} {msg}").expect("the template is well formed")
-}
-
-/// Shows a spinner for as long as `work` takes.
+/// Shows each stage of `work` as a bar, if it takes a while.
 pub(super) fn during<T>(activity: &'static str, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    LINE.set_prefix(activity);
-    let tick = || {
-        if LINE.is_hidden() && start.elapsed() >= PATIENCE {
-            LINE.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        LINE.tick();
-    };
-    let result = ticking(tick, work);
-    LINE.finish_and_clear();
-    result
-}
-
-/// Within [`during`], adds a bar for work that can tell its stage and the share of it that is done.
-pub(super) fn in_stages<T>(stage: impl Fn() -> (&'static str, f32) + Send, work: impl FnOnce() -> T) -> T {
-    LINE.set_style(bar());
-    LINE.set_length(STEPS as u64);
-    let tick = move || {
-        let (name, share) = stage();
-        LINE.set_message(name);
-        LINE.set_position((share * STEPS) as u64);
-    };
-    let result = ticking(tick, work);
-    LINE.set_style(spinner());
-    result
-}
-
-fn ticking<T>(tick: impl Fn() + Send, work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return work();
     }
-    std::thread::scope(|scope| {
+    let (start, progress) = (Instant::now(), &Progress::default());
+    LINE.set_prefix(activity);
+    LINE.set_length(STEPS as u64);
+    let result = std::thread::scope(|scope| {
         let (_working, ended) = channel::<()>();
         scope.spawn(move || {
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                tick();
+                if LINE.is_hidden() && start.elapsed() >= PATIENCE {
+                    LINE.set_draw_target(ProgressDrawTarget::stderr());
+                }
+                if let Some(reached) = progress.reached() {
+                    LINE.set_message(reached.stage);
+                    LINE.set_position((reached.share() * STEPS) as u64);
+                }
+                LINE.tick();
             }
         });
-        work()
-    })
+        progress.watch(work)
+    });
+    LINE.finish_and_clear();
+    result
 }
 
 /// Prints a line on standard error.

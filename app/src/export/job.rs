@@ -7,10 +7,12 @@ use std::thread::JoinHandle;
 
 use anyhow::{Result, anyhow, bail};
 use gridwright_core::document::Document;
-use gridwright_core::exchange::{ExportOptions, Progress, Source, prepare};
+use gridwright_core::exchange::{ExportOptions, Source, prepare};
 use gridwright_core::level::Level;
+use gridwright_core::progress::Progress;
 use gridwright_core::store::{Project, load_level};
 
+use crate::job::beside_frames;
 use crate::open_level::OpenLevel;
 use crate::phrases::{contents_of, counted};
 
@@ -49,7 +51,7 @@ pub(super) struct Report {
 
 pub(super) struct Job {
     pub title: String,
-    pub progress: Arc<Progress>,
+    pub progress: Progress,
     thread: JoinHandle<Result<Report>>,
 }
 
@@ -57,10 +59,9 @@ impl Job {
     pub fn start(task: Task) -> Self {
         let names: Vec<_> =
             task.outputs.iter().map(|(path, _)| path.file_name().unwrap_or_default().to_string_lossy()).collect();
-        let (title, progress) = (format!("Exporting {}", names.join(", ")), Arc::<Progress>::default());
+        let (title, progress) = (format!("Exporting {}", names.join(", ")), Progress::default());
         let shared = progress.clone();
-        // In the shared pool, the window's own meshing would queue behind the export.
-        let run = move || rayon::ThreadPoolBuilder::new().build()?.install(|| task.run(&shared));
+        let run = move || beside_frames(&shared, || task.run());
         Self { title, progress, thread: std::thread::spawn(run) }
     }
 
@@ -74,7 +75,7 @@ impl Job {
 }
 
 impl Task {
-    fn run(self, progress: &Progress) -> Result<Report> {
+    fn run(self) -> Result<Report> {
         let Subject { project, level } = self.subject;
         if let Some(fault) = project.faults().first() {
             bail!("Nothing was exported, because a kit is broken: {}", fault.error.relative_to(project.root()));
@@ -88,7 +89,7 @@ impl Task {
         });
         let (mut notes, mut paths) = (BTreeSet::new(), Vec::new());
         for (path, options) in &self.outputs {
-            let bundle = prepare(Source::in_project(&document, &project), path, *options, progress)?;
+            let bundle = prepare(Source::in_project(&document, &project), path, *options)?;
             bundle.write()?;
             let shown = path.strip_prefix(project.root()).unwrap_or(path).display().to_string();
             notes.extend(

@@ -2,27 +2,24 @@
 
 use std::time::Duration;
 
-use egui::{Align2, ProgressBar, Ui, Window, vec2};
+use egui::{Align2, Ui, Window, vec2};
 use gridwright_core::exchange::{Axes, Format, Meshes};
 
 use super::settings;
 use crate::editor::Editor;
-use crate::widgets::{named, section_title};
+use crate::widgets::{progress_bar, section_title};
 
 pub(super) fn show_progress(editor: &mut Editor) {
     let Some(job) = &editor.exports.running else { return };
     editor.egui.request_repaint_after(Duration::from_millis(100));
-    let ((stage, share), mut is_cancelled) = (job.progress.stage(), false);
+    let mut is_cancelled = false;
     let corner = editor.viewport.rect.right_bottom() - vec2(12.0, 12.0);
     let window = Window::new("Export progress").title_bar(false).resizable(false);
     window.pivot(Align2::RIGHT_BOTTOM).fixed_pos(corner).show(&editor.egui, |ui| {
         ui.set_width(280.0);
         ui.label(&job.title);
-        named(ui.add(ProgressBar::new(share).desired_height(6.0)), "Share exported");
-        ui.horizontal(|ui| {
-            is_cancelled = ui.button("Cancel export").clicked();
-            ui.weak(stage);
-        });
+        progress_bar(ui, &job.progress);
+        is_cancelled = ui.button("Cancel export").clicked();
     });
     if is_cancelled {
         editor.exports.cancel();

@@ -8,7 +8,7 @@ use gridwright_core::maps::MapFormat;
 use gridwright_core::store::{Project, level_name, load_level};
 
 use crate::editor::Editor;
-use crate::job::{self, Size, Ticket};
+use crate::job::{self, Size};
 use crate::open_level::OpenLevel;
 use crate::prompts::{PathKind, PathRequest, ask_for_path, home};
 
@@ -24,9 +24,8 @@ pub fn import_map(editor: &mut Editor) {
         let project = Project::open(&map)?;
         ask_for_folder(editor, &map.clone(), move |editor, folder| {
             let (project, map, size) = (project.clone(), map.clone(), Size::of_path(&map));
-            let work = move |ticket: Ticket| {
+            let work = move || {
                 let level = load_level(&map, project.catalog().clone())?;
-                ticket.begin_writing()?;
                 OpenLevel::open(&import(&project, &level, &folder)?.level)
             };
             job::run(editor, job::Task::Importing, size, work, |editor, level| {
@@ -48,10 +47,7 @@ fn keep_as_project(editor: &mut Editor, folder: PathBuf) -> Result<()> {
     editor.workbench.cancel();
     let (project, level) = (editor.level.project.clone(), editor.level.document.snapshot());
     let (size, revision) = (Size::of_level(&level), editor.level.document.revision());
-    let work = move |ticket: Ticket| {
-        ticket.begin_writing()?;
-        OpenLevel::open(&import(&project, &level, &folder)?.level)
-    };
+    let work = move || OpenLevel::open(&import(&project, &level, &folder)?.level);
     job::run(editor, job::Task::Importing, size, work, move |editor, level| {
         let made = format!("Made a project in {}", level.project.root().display());
         if editor.level.document.revision() == revision {

@@ -152,7 +152,7 @@ pub(crate) fn try_open(editor: &mut Editor, path: PathBuf) -> Result<()> {
         editor,
         job::Task::Opening,
         Size::of_path(&path),
-        move |_| OpenLevel::open(&path),
+        move || OpenLevel::open(&path),
         |editor, level| {
             editor.show_level(level);
             Ok(())

@@ -17,7 +17,7 @@ pub(super) fn reload(editor: &mut Editor) {
     editor.workbench.cancel();
     let (catalog, size, changed) =
         (editor.level.project.catalog().clone(), Size::of_path(&path), editor.level.changed_file());
-    let work = move |_| {
+    let work = move || {
         let read = || -> Result<_> {
             let file = Saved::read(&path)?;
             let format = Format::of(&path, &file.text, &catalog)?;
@@ -48,7 +48,7 @@ pub fn merge_from_disk(editor: &mut Editor) {
     editor.workbench.cancel();
     let (format, ours) = (editor.level.format.clone(), editor.level.document.snapshot());
     let (size, revision) = (Size::of_level(&ours).max(Size::of_path(&base.path)), editor.level.document.revision());
-    let work = move |_| {
+    let work = move || {
         let file = Saved::read(&base.path)?;
         let new_format = Format::of(&file.path, &file.text, ours.catalog())?;
         let [base, theirs] = [(&format, &base), (&new_format, &file)]

@@ -117,7 +117,7 @@ fn recover(editor: &mut Editor, journal: Arc<Abandoned>) -> Result<()> {
         editor,
         job::Task::Recovering,
         size,
-        move |ticket| OpenLevel::recover(&claimed, &state, &ticket),
+        move || OpenLevel::recover(&claimed, &state),
         move |editor, level| {
             editor.files.offers.journals.retain(|other| !Arc::ptr_eq(other, &journal));
             if let Some(tab) = tab {

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use gridwright_core::file::canonical;
 use gridwright_core::maps::MapFormat;
+use gridwright_core::progress;
 use gridwright_core::store::{LEVEL_SUFFIX, PROJECT_FILE, Project};
 
 use super::{import_map, merge_from_disk};
 use crate::editor::Editor;
-use crate::job::{self, Size, Ticket};
+use crate::job::{self, Size};
 use crate::open_level::{LeftOut, scratch};
 use crate::prompts::{PathKind, PathRequest, Question, ask_for_path, home};
 
@@ -107,6 +108,7 @@ fn root_for(editor: &Editor, path: &Path) -> Result<PathBuf> {
 fn write_project(editor: &mut Editor, folder: PathBuf) -> Result<()> {
     let (sample, path) = (editor.level.project.root().to_owned(), Project::first_level_in(&folder)?);
     write(editor, path, folder.clone(), move || {
+        progress::begin_writing()?;
         copy_project(&sample, &folder)?;
         Ok(Some(Project::open(&folder)?))
     })
@@ -133,8 +135,8 @@ fn write(
     editor.record_edits();
     let (size, revision) = (Size::of_level(editor.level.document.level()), editor.level.document.revision());
     let (encode, project, to) = (editor.level.encoding(&path), editor.level.project.clone(), path.clone());
-    let work = move |ticket: Ticket| {
-        let (encoded, other_project) = (encode(ticket)?, other_project()?);
+    let work = move || {
+        let (encoded, other_project) = (encode()?, other_project()?);
         let saved = encoded.write()?;
         let not_copied = |error| vec![format!("The map's kits were not all copied: {error:#}")];
         Ok((saved, other_project, crate::kits::carry_map_kits(&project, &to).unwrap_or_else(not_copied)))

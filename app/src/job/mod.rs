@@ -1,21 +1,23 @@
 //! Loading, saving, merging and large edits on another thread, while the window says so and takes no edits.
 
 mod size;
-mod ticket;
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use egui::{Align, Button, Layout, ProgressBar};
+use egui::{Align, Button, Layout};
+use gridwright_core::progress::Progress;
+use gridwright_render::give_way_to_frames;
 pub(crate) use size::Size;
-pub use ticket::Ticket;
 
 use crate::editor::Editor;
-use crate::widgets::modal;
+use crate::widgets::{modal, progress_bar};
 
 const WAIT_WITHOUT_DIALOG: Duration = Duration::from_millis(20);
+/// Without a graphics card, each frame takes the cores from the work.
+const BETWEEN_FRAMES: Duration = Duration::from_millis(80);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Task {
@@ -36,7 +38,7 @@ type Finish = Box<dyn FnOnce(&mut Editor) -> Result<()>>;
 pub(crate) struct Job {
     task: Task,
     started: Instant,
-    ticket: Ticket,
+    progress: Progress,
     is_done: Receiver<()>,
     finish: Finish,
 }
@@ -53,25 +55,27 @@ pub(crate) fn run<T: Send + 'static>(
     editor: &mut Editor,
     task: Task,
     size: Size,
-    work: impl FnOnce(Ticket) -> Result<T> + Send + 'static,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
     then: impl FnOnce(&mut Editor, T) -> Result<()> + 'static,
 ) -> Result<()> {
     finish(editor);
-    let ticket = Ticket::default();
     if size == Size::Small {
-        return then(editor, work(ticket)?);
+        return then(editor, work()?);
     }
-    let ((working, is_done), theirs) = (channel(), ticket.clone());
-    let thread: JoinHandle<Result<T>> = std::thread::spawn(move || {
-        let _working = working;
-        work(theirs)
+    let (progress, egui) = (Progress::default(), editor.egui.clone());
+    let ((working, is_done), theirs) = (channel(), progress.clone());
+    let thread = std::thread::spawn(move || {
+        let made = beside_frames(&theirs, work);
+        drop(working);
+        egui.request_repaint();
+        made
     });
     let finish =
         Box::new(move |editor: &mut Editor| then(editor, thread.join().map_err(|_| anyhow!("{task:?} failed"))??));
     // A save waits for the disk, so it is seldom that quick.
     let is_quick =
         task != Task::Saving && is_done.recv_timeout(WAIT_WITHOUT_DIALOG) == Err(RecvTimeoutError::Disconnected);
-    editor.job = Some(Job { task, started: Instant::now(), ticket, is_done, finish });
+    editor.job = Some(Job { task, started: Instant::now(), progress, is_done, finish });
     if is_quick {
         finish_one(editor);
     }
@@ -96,30 +100,28 @@ fn finish_one(editor: &mut Editor) {
 
 pub(crate) fn show(editor: &mut Editor) {
     let Some(job) = &editor.job else { return };
-    editor.egui.request_repaint();
+    editor.egui.request_repaint_after(BETWEEN_FRAMES);
     if job.is_done.try_recv() == Err(TryRecvError::Disconnected) {
         finish_one(editor);
+        editor.egui.request_repaint();
     }
     let Some(job) = &editor.job else { return };
     let (mut is_cancelled, egui) = (false, &editor.egui);
     modal(egui, "job", |ui| {
         ui.set_width(280.0);
         ui.horizontal(|ui| {
-            ui.spinner();
             ui.heading(format!("{:?}…", job.task));
             ui.weak(format!("{:.1} s", job.started.elapsed().as_secs_f32()));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let cancel = ui.add_enabled(!job.ticket.is_writing(), Button::new("Cancel"));
+                let cancel = ui.add_enabled(!job.progress.is_writing(), Button::new("Cancel"));
                 is_cancelled = cancel.on_disabled_hover_text("The files are being written").clicked();
             });
         });
-        if let Some(progress) = job.ticket.progress() {
-            ui.add(ProgressBar::new(progress).desired_height(6.0));
-        }
+        progress_bar(ui, &job.progress);
         // A click beside the dialog closes others, but here it would only be impatience.
         is_cancelled |= ui.input(|input| input.key_pressed(egui::Key::Escape));
     });
-    if is_cancelled && job.ticket.cancel() {
+    if is_cancelled && job.progress.cancel_unless_writing() {
         let left = match job.task {
             Task::Saving => "nothing was saved",
             Task::Reloading => "File > Reload kits reads the files again",
@@ -130,10 +132,16 @@ pub(crate) fn show(editor: &mut Editor) {
     }
 }
 
+/// Does `work` on every core, but gives way to the window. In the shared pool, a frame's own meshing would queue behind it.
+pub(crate) fn beside_frames<T: Send>(progress: &Progress, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().start_handler(|_| give_way_to_frames()).build()?;
+    pool.install(|| progress.watch(work))
+}
+
 /// For work that the window goes on without.
 pub(crate) fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> JoinHandle<T> {
     std::thread::spawn(move || {
-        gridwright_render::give_way_to_frames();
+        give_way_to_frames();
         work()
     })
 }

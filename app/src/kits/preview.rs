@@ -17,6 +17,7 @@ use super::marks::Marks;
 use crate::phrases::counted;
 use crate::scene::{Graphics, distance_to_fit, view_direction};
 use crate::theme::{Palette, RADIUS};
+use crate::thumbnails::PREVIEWS;
 use crate::widgets::labelled;
 
 const FOV: f32 = 26.0;
@@ -49,7 +50,7 @@ impl Preview {
             ui.painter().text(rect.center(), Align2::CENTER_CENTER, "Loading…", FontId::default(), palette.faint);
             if !std::mem::replace(&mut self.loading, Arc::downgrade(def)).ptr_eq(&Arc::downgrade(def)) {
                 let (def, egui) = (def.clone(), ui.ctx().clone());
-                rayon::spawn(move || {
+                PREVIEWS.spawn(move || {
                     def.looks().for_each(drop);
                     egui.request_repaint();
                 });

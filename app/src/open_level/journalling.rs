@@ -9,12 +9,12 @@ use gridwright_core::document::HEAVY;
 use gridwright_core::file::{FileError, has_suffix};
 use gridwright_core::level::Patch;
 use gridwright_core::patch::{Side, Sides, replay};
+use gridwright_core::progress;
 use gridwright_core::store::{Abandoned, Journal, MOD_SUFFIX, Origin, Project, fingerprint};
 
 use super::scratch::Scratch;
 use super::{OpenLevel, Saved};
 use crate::build_log::BuildLog;
-use crate::job::Ticket;
 
 #[derive(Default)]
 pub(crate) struct Journalling {
@@ -114,7 +114,7 @@ impl OpenLevel {
 
     /// The level with a journal's edits as one undo step, merged if its file has changed since. The old journal is
     /// deleted once the new one holds them.
-    pub fn recover(abandoned: &Abandoned, state: &Path, ticket: &Ticket) -> Result<Self> {
+    pub fn recover(abandoned: &Abandoned, state: &Path) -> Result<Self> {
         let origin = &abandoned.origin;
         let mut open = Self::at_origin(origin).with_context(|| format!("{} cannot be recovered yet", origin.title))?;
         let (level, patch) = (open.document.level(), abandoned.patch(open.project.catalog())?);
@@ -124,7 +124,7 @@ impl OpenLevel {
             replay(level, &patch, known_problems, Sides { names: ["the file", "my edits"], winner: Side::Theirs });
         let patch = Patch::between(level, &merged);
         open.document.apply("Recover edits".into(), patch);
-        ticket.begin_writing()?;
+        progress::begin_writing()?;
         open.journal_in(state);
         if open.flush_journal()() {
             abandoned.discard();

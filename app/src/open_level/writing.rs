@@ -1,4 +1,4 @@
-//! Saving a level in two steps, so that nothing on disk changes while it can still be cancelled.
+//! Saving a level in two steps, of which only the second touches the disk.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -7,10 +7,11 @@ use anyhow::{Result, ensure};
 use gridwright_core::catalog::FileStamp;
 use gridwright_core::file::{canonical, make_folder, resolved};
 use gridwright_core::maps::Written;
+use gridwright_core::progress;
 use gridwright_core::store::save_text;
 
 use super::{Comparison, OpenLevel, Saved};
-use crate::job::{Ticket, drop_elsewhere};
+use crate::job::drop_elsewhere;
 
 /// What a map could not hold.
 pub type LeftOut = BTreeSet<String>;
@@ -25,7 +26,10 @@ impl Encoded {
     /// Give what it returns to [`OpenLevel::note_saved`].
     pub fn write(self) -> Result<(Saved, LeftOut)> {
         let Written { text, left_out, .. } = self.written;
-        make_folder(&self.path.with_file_name(""))?;
+        if !self.path.with_file_name(".").is_dir() {
+            progress::begin_writing()?;
+            make_folder(&self.path.with_file_name(""))?;
+        }
         save_text(&self.path, &text)?;
         let path = canonical(self.path)?;
         Ok((Saved { stamp: FileStamp::of(&path), text: text.into(), path }, left_out))
@@ -33,16 +37,15 @@ impl Encoded {
 }
 
 impl OpenLevel {
-    /// The slow part of saving, which any thread may do. Once it has succeeded, the ticket cannot be cancelled.
-    pub fn encoding(&mut self, path: &Path) -> impl FnOnce(Ticket) -> Result<Encoded> + Send + use<> {
+    /// The slow part of saving, which any thread may do.
+    pub fn encoding(&mut self, path: &Path) -> impl FnOnce() -> Result<Encoded> + Send + use<> {
         let (level, format, path) = (self.document.snapshot(), self.format.clone(), path.to_owned());
         let (stamp, flush) = (FileStamp::of(&path), self.flush_journal());
-        move |ticket| {
+        move || {
             let folder = resolved(&path.with_file_name("."));
             let written = format.encode(&level, &folder.join(path.file_name().unwrap_or_default()))?;
             // A journal that lagged behind the file would take it back, if a kill came before it was deleted.
             flush();
-            ticket.begin_writing()?;
             ensure!(stamp.is_current(), "{} changed while it was being saved, and was not replaced", path.display());
             Ok(Encoded { path, written })
         }

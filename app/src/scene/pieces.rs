@@ -1,7 +1,7 @@
 //! The pieces, as instances by chunk and storey.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Instant;
 
 use gridwright_core::catalog::Def;
@@ -9,17 +9,15 @@ use gridwright_core::fit::body_of;
 use gridwright_core::grid::ChunkPos;
 use gridwright_core::level::{Dirty, Level, PieceId, Placed};
 use gridwright_core::plan::{Command, Plan};
+use gridwright_core::progress::Stage;
 use gridwright_core::ustr::Ustr;
-use gridwright_render::{Instance, Scene, give_way_to_frames};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use gridwright_render::{Instance, Scene, Workers};
 use rustc_hash::FxHashSet;
 
 use super::{Census, FlatScene, Graphics, Part, is_past, terrain};
 
 /// Apart from the shared pool, where a frame's own parallel work would queue behind every model of the level.
-static READERS: LazyLock<ThreadPool> = LazyLock::new(|| {
-    ThreadPoolBuilder::new().start_handler(|_| give_way_to_frames()).build().expect("threads can start")
-});
+static READERS: Workers = Workers::new("models");
 
 #[derive(Default)]
 pub(super) struct PieceScene {
@@ -108,7 +106,9 @@ impl PieceScene {
         deadline: Option<Instant>,
     ) {
         let (mut waiting, mut instances) = (Vec::new(), Vec::new());
+        let stage = Stage::begin("Building the scene", self.stale.len());
         while let Some(at @ (chunk, storey)) = self.stale.pop_first() {
+            stage.advance(1);
             instances.clear();
             self.census.count(level, chunk, storey);
             let (mut is_whole, mut has_uploaded) = (true, false);
@@ -162,7 +162,7 @@ impl PieceScene {
         if let Some(def) = level.catalog().piece(def.id).cloned()
             && self.loading.insert(Arc::as_ptr(&def).addr())
         {
-            READERS.spawn_fifo(move || def.looks().for_each(drop));
+            READERS.spawn(move || def.looks().for_each(drop));
         }
     }
 }

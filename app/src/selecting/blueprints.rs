@@ -33,8 +33,8 @@ pub fn save(editor: &mut Editor, name: &str) -> Result<()> {
     let (context, targets) = (editor.level.document.context(), select.selection().targets());
     let group = capture_blueprint(context, &targets, editor.workbench.storey(), select.with_terrain)
         .map_err(|refusal| anyhow!("{refusal}"))?;
-    let kits = project.catalog().project.kits.first().context("The project lists no folder of kits to save it in")?;
-    let new_file = || project.root().join(kits).join("blueprints").join(format!("{id}.ron"));
+    let kits = project.own_kits()?;
+    let new_file = || kits.join("blueprints").join(format!("{id}.ron"));
     let mut source = KitSource::open(&file_of(editor, &id).map_or_else(new_file, |(path, _)| path))?;
     let blueprint = BlueprintSpec { id: Ustr::from(&id), name: Some(name.trim().to_owned()), group };
     source.put(&Definition::Blueprint(Box::new(blueprint)))?;

@@ -23,7 +23,7 @@ fn capture_then<T: Send + 'static>(
         (&editor.workbench.select, editor.workbench.storey(), editor.level.document.planner());
     let (selection, with_terrain) = (select.selection().clone(), select.with_terrain);
     let size = Size::of_edit(selection.len());
-    let work = move |_| {
+    let work = move || {
         let group = capture(planner.context(), &selection.targets(), storey, with_terrain);
         let group = group.map_err(|refusal| anyhow!("{refusal}"))?;
         Ok((group.pieces.len(), prepare(group)))
@@ -73,7 +73,7 @@ fn pasted_text(editor: &Editor) -> Option<String> {
 pub fn receive(editor: &mut Editor) {
     let Some(text) = pasted_text(editor) else { return };
     let size = Size::of_bytes(text.len());
-    let work = move |_| read(&text).map_err(|fault| anyhow!("The clipboard cannot be pasted: {fault}"));
+    let work = move || read(&text).map_err(|fault| anyhow!("The clipboard cannot be pasted: {fault}"));
     let held = job::run(editor, Task::Working, size, work, |editor, group| {
         editor.workbench.set_mode(Mode::Select);
         editor.workbench.select.hold_group(group);

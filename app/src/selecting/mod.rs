@@ -49,7 +49,7 @@ pub(crate) fn find(
 ) {
     editor.workbench.set_mode(Mode::Select);
     let planner = editor.level.document.planner();
-    let work = move |_| {
+    let work = move || {
         let found = search(planner.context());
         found.summary(planner.context().level.view());
         Ok(found)

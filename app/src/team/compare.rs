@@ -20,7 +20,7 @@ fn compare(
     editor.record_edits();
     let level = editor.level.document.snapshot();
     let size = size.max(Size::of_level(&level));
-    let work = move |_| Ok(Comparison::new(title, other(&level)?, &level));
+    let work = move || Ok(Comparison::new(title, other(&level)?, &level));
     job::run(editor, job::Task::Comparing, size, work, |editor, comparison| {
         editor.level.comparison = Some(comparison);
         Ok(())

@@ -15,7 +15,7 @@ use gridwright_core::level::Level;
 use gridwright_core::model::{Aabb, Model};
 use gridwright_core::plan::pieces_of;
 use gridwright_core::ustr::UstrMap;
-use gridwright_render::{Background, ChunkKey, Detail, Frame, Gpu, Instance, Overlay, Quality, Scene, Target};
+use gridwright_render::{Background, ChunkKey, Detail, Frame, Gpu, Instance, Overlay, Quality, Scene, Target, Workers};
 use image::RgbaImage;
 
 use self::cache::{CachedPicture, fingerprint, prune};
@@ -25,6 +25,9 @@ use crate::scene::{Graphics, overview};
 const SIDE: u32 = 192;
 const FOV: f32 = 24.0;
 const SLICE: Duration = Duration::from_millis(10);
+
+/// Reads models and pictures for the panels, apart from the shared pool, where a frame would queue behind them.
+pub(crate) static PREVIEWS: Workers = Workers::new("previews");
 
 pub struct Thumbnails {
     target: Target,
@@ -67,7 +70,7 @@ impl Thumbnails {
     pub fn cache_under(&mut self, cache: Option<&Path>) {
         if let (None, Some(cache)) = (&self.folder, cache) {
             let folder = self.folder.insert(cache.join("thumbnails")).clone();
-            rayon::spawn(move || prune(&folder));
+            PREVIEWS.spawn(move || prune(&folder));
         }
     }
 
@@ -91,7 +94,7 @@ impl Thumbnails {
                 Ok(News::NeedsDrawing(fingerprint)) => {
                     draw([(&def.look().model, Affine3A::IDENTITY)], &mut self.target, graphics).inspect(|picture| {
                         let (cached, picture) = (cached(), picture.clone());
-                        rayon::spawn(move || cached.iter().for_each(|cached| cached.write(fingerprint, &picture)));
+                        PREVIEWS.spawn(move || cached.iter().for_each(|cached| cached.write(fingerprint, &picture)));
                     })
                 }
                 Err(TryRecvError::Empty) => break,
@@ -142,14 +145,14 @@ fn look_up(def: Arc<Def>, cached: Option<CachedPicture>, egui: egui::Context) ->
         _ = sender.send(news);
         egui.request_repaint();
     };
-    rayon::spawn_fifo(move || {
+    PREVIEWS.spawn(move || {
         let found = cached.and_then(|cached| cached.read()).filter(|(_, picture)| picture.dimensions() == (SIDE, SIDE));
         let known = found.map(|(fingerprint, picture)| {
             tell(News::Cached(picture));
             fingerprint
         });
         // Behind the other tiles' look-ups, which are far quicker than reading a model.
-        rayon::spawn_fifo(move || {
+        PREVIEWS.spawn(move || {
             let actual = fingerprint(&def.look().model);
             if known != Some(actual) {
                 tell(News::NeedsDrawing(actual));

@@ -39,9 +39,9 @@ use crate::theme::Palette;
 use crate::widgets::labelled;
 
 /// The least and most seconds that a frame may spend on bringing the scene up to date.
-const SCENE_SLICE: [f32; 2] = [0.02, 0.035];
+const SCENE_SLICE: [f32; 2] = [0.02, 0.03];
 /// How long that and the wait for stand-ins and simplified meshes may take together.
-const WORK_PER_FRAME: Duration = Duration::from_millis(45);
+const WORK_PER_FRAME: Duration = Duration::from_millis(36);
 
 pub struct Viewport {
     pub camera: OrbitCamera,

@@ -2,12 +2,12 @@
 
 use egui::{Event, Key, Modifiers};
 use gridwright::editor::Editor;
-use gridwright::job::Ticket;
 use gridwright::open_level::{OpenLevel, recovery_folder};
 use gridwright::{actions, files, selecting};
 use gridwright_core::file::parse_ron;
 use gridwright_core::grid::Cell;
 use gridwright_core::plan::{Command, Transform};
+use gridwright_core::progress::Progress;
 use gridwright_core::tools::{Brush, Mode};
 
 use crate::driver::Driver;
@@ -44,7 +44,7 @@ fn a_large_edit_is_one_step_and_is_in_the_journal() {
     let blank = editor.editor().level.sibling();
     editor.harness.state_mut().level = blank;
     let journals = gridwright_core::store::Abandoned::all_in(&recovery_folder(state.path()));
-    editor.harness.state_mut().level = OpenLevel::recover(&journals[0], state.path(), &Ticket::default()).unwrap();
+    editor.harness.state_mut().level = OpenLevel::recover(&journals[0], state.path()).unwrap();
     assert!(editor.text() == built);
 }
 
@@ -56,6 +56,8 @@ fn escape_leaves_level_history_and_selection_as_they_were() {
     let before = editor.text();
     let nudge = Transform { by: Cell::new(1, 0), ..editor.editor().workbench.select.transform() };
     selecting::transform(editor.harness.state_mut(), nudge);
+    editor.harness.step();
+    assert!(editor.shows("Working…") && editor.shows("Progress"));
     editor.keys("Escape");
     assert_eq!((editor.last_logged(), selected(&editor)), ("Cancelled; the level is as it was", FLOORS));
     assert!(editor.text() == before && editor.editor().level.document.steps_done() == 1);
@@ -131,12 +133,13 @@ fn a_key_in_the_frame_that_began_a_job_does_nothing() {
 }
 
 #[test]
-fn a_save_makes_no_folder_while_it_can_be_cancelled() {
-    let mut editor = Driver::new();
+fn a_cancelled_save_makes_no_folder() {
+    let (mut editor, progress) = (Driver::new(), Progress::default());
     let path = editor.in_project("levels/new/attic.level.ron");
-    let encoded = editor.harness.state_mut().level.encoding(&path)(Ticket::default()).unwrap();
-    assert!(!editor.in_project("levels/new").exists());
-    encoded.write().unwrap();
+    let [first, second] = [(); 2].map(|()| editor.harness.state_mut().level.encoding(&path)().unwrap());
+    progress.cancel();
+    assert!(progress.watch(|| first.write()).is_err() && !editor.in_project("levels/new").exists());
+    second.write().unwrap();
     assert!(path.is_file());
 }
 
@@ -151,4 +154,26 @@ fn undoing_a_large_edit_back_to_the_save_leaves_no_journal() {
     level.document.run(Command::Undo);
     level.record_edits();
     assert_eq!(journals(), 0);
+}
+
+#[test]
+fn a_cancelled_kit_reload_keeps_the_definitions_until_it_is_asked_for_again() {
+    let mut editor = Driver::new();
+    let (file, kit) = (editor.in_project("kits/slab.ron"), r#"[Piece(id: "slab", mount: Cell(size: (1, 1)))]"#);
+    let depth = |editor: &Driver| {
+        let def = editor.editor().level.document.level().catalog().piece("slab".into()).cloned();
+        def.map(|def| def.layout(Default::default(), false).footprint.size.z)
+    };
+    std::fs::write(&file, kit).unwrap();
+    editor.wait_for("the kit", |editor| depth(editor) == Some(1));
+    editor.script(&FIELD.replace("floor", "slab").replace("349", "599"));
+    std::fs::write(&file, kit.replace("(1, 1)", "(1, 2)")).unwrap();
+    editor.wait_for("the reload to begin", |editor| editor.editor().is_working());
+    press_at_once(&mut editor, &[(Modifiers::NONE, Key::Escape)]);
+    assert_eq!(
+        (editor.last_logged(), depth(&editor)),
+        ("Cancelled; File > Reload kits reads the files again", Some(1))
+    );
+    editor.press_menu("File", "Reload kits");
+    editor.wait_for("the reload", |editor| depth(editor) == Some(2));
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::{Document, HEAVY};
 use crate::level::Level;
 use crate::plan::{Command, Context, Plan};
+use crate::progress;
 use crate::rooms::RoomCache;
 use crate::rules::CustomRules;
 
@@ -51,11 +52,11 @@ impl Planner {
         Context { level: &self.level, rooms: &self.rooms, custom: &self.custom, layer: None }
     }
 
-    /// Plans to the end, or until it is no longer wanted. `is_wanted` is told the progress, from 0 to 1.
-    pub fn preview(self, command: Command, is_wanted: impl Fn(f32) -> bool) -> Preview {
+    /// Plans to the end, or until it is [cancelled](crate::progress).
+    pub fn preview(self, command: Command) -> Preview {
         let context = self.context();
         let mut plan = Plan::start(context, command);
-        while !plan.is_complete() && is_wanted(plan.progress()) {
+        while !plan.is_complete() && !progress::is_cancelled() {
             plan.resume(context, Some(Instant::now() + BETWEEN_ASKING));
         }
         Preview { plan, revision: self.revision, start: Start::Done }

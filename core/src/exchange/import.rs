@@ -12,7 +12,8 @@ use crate::file::{
 };
 use crate::kit::source::{definition_text, value_text};
 use crate::level::Level;
-use crate::store::{LEVEL_SUFFIX, MAP_KITS, PROJECT_FILE, Project, files_under, level_name, save_level};
+use crate::progress;
+use crate::store::{LEVEL_SUFFIX, MAP_KITS, PROJECT_FILE, Project, files_under, level_name, loadable_text, save_text};
 
 /// A map can name any file on the machine, and a project is often shared, so only these kinds are copied.
 const COPIED: &str = ".bin .bmp .gif .glb .gltf .godot .jpeg .jpg .json .material .mesh .mtl .obj .png .res .tga \
@@ -54,6 +55,10 @@ pub fn import(opened: &Project, level: &Level, folder: &Path) -> Result<Imported
         .partition(|file| is_map_material(file) || has_suffix(&resolved(file), ".ron"));
     skipped.extend(strays);
     copies.extend(own_files.iter().map(|file| (file.as_path(), moved(file))));
+    let mut level = level.clone();
+    level.set_source(Some(relative_path(folder, &folder.join(&source))));
+    let level_text = loadable_text(&level_path, &level)?;
+    progress::begin_writing().map_err(|cancelled| FileError::new(folder, cancelled))?;
     for (from, to) in copies.iter().filter_map(|(from, to)| Some((from, folder.join(to.as_ref()?)))) {
         make_folder(&to.with_file_name(""))?;
         let bytes = std::fs::read(from).map_err(|error| FileError::new(from, format!("it cannot be read: {error}")))?;
@@ -62,10 +67,8 @@ pub fn import(opened: &Project, level: &Level, folder: &Path) -> Result<Imported
 
     let kit_file = folder.join(source.with_file_name("definitions.ron"));
     write_atomically(&kit_file, kit_text(opened.map_definitions()).as_bytes())?;
-    let mut level = level.clone();
-    level.set_source(Some(relative_path(folder, &folder.join(&source))));
     make_folder(&folder.join("levels"))?;
-    save_level(&level_path, &level)?;
+    save_text(&level_path, &level_text)?;
     // Last, so that an import that fails leaves no project that looks whole.
     let spec = ProjectSpec { kits: ProjectSpec::default().kits, ..level.catalog().project.clone() };
     let text = value_text(&spec);

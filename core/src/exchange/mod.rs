@@ -34,7 +34,6 @@ pub mod layout;
 mod picture;
 #[cfg(feature = "scene-exports")]
 mod plan;
-mod progress;
 #[cfg(feature = "scene-exports")]
 mod scenery;
 mod source;
@@ -48,7 +47,6 @@ pub use bundle::{Bundle, ensure_replaceable};
 pub use format::Format;
 pub use import::{Imported, import};
 pub use layout::Layout;
-pub use progress::Progress;
 pub use source::Source;
 pub use targets::{Destination, destinations};
 
@@ -58,8 +56,8 @@ use crate::file::FileError;
 use crate::store::write_back;
 
 /// Makes the files of an export in the format that the extension of `path` names, and writes nothing. A level that
-/// came from a map in that format is written back into it.
-pub fn prepare(source: Source, path: &Path, options: ExportOptions, progress: &Progress) -> Result<Bundle, FileError> {
+/// came from a map in that format is written back into it. It can be [watched](crate::progress) and cancelled.
+pub fn prepare(source: Source, path: &Path, options: ExportOptions) -> Result<Bundle, FileError> {
     let format = Format::of(path)?;
     if let Some(project) = source.project.filter(|_| source.goes_back_to(path)) {
         if options != ExportOptions::default() {
@@ -72,15 +70,15 @@ pub fn prepare(source: Source, path: &Path, options: ExportOptions, progress: &P
     bundle.notes.extend(source.losses().filter(|_| format != Format::Plan));
     let made = match format {
         _ if format.own_options(options) != options => Err(format.misplaced_option(options)),
-        Format::Json | Format::Ron => layout::export(source, format, options.axes, &mut bundle, progress),
+        Format::Json | Format::Ron => layout::export(source, format, options.axes, &mut bundle),
         #[cfg(feature = "scene-exports")]
-        Format::Gltf => gltf::export(source, options.meshes, &mut bundle, progress),
+        Format::Gltf => gltf::export(source, options.meshes, &mut bundle),
         #[cfg(feature = "scene-exports")]
-        Format::Godot => godot::export(source, options.tile_maps, &mut bundle, progress),
+        Format::Godot => godot::export(source, options.tile_maps, &mut bundle),
         #[cfg(feature = "scene-exports")]
-        Format::Plan => plan::export(source, &mut bundle, progress),
+        Format::Plan => plan::export(source, &mut bundle),
         #[cfg(feature = "maps")]
-        Format::Tiled | Format::TiledJson => tiled::export(source, &mut bundle, progress),
+        Format::Tiled | Format::TiledJson => tiled::export(source, &mut bundle),
         #[cfg(not(feature = "maps"))]
         Format::Tiled | Format::TiledJson => Err("this format needs the `maps` feature of gridwright-core".into()),
         #[cfg(not(feature = "scene-exports"))]
@@ -91,5 +89,5 @@ pub fn prepare(source: Source, path: &Path, options: ExportOptions, progress: &P
 
 /// Writes the level, with the default options, in the format that the file's extension names.
 pub fn export(document: &Document, path: &Path) -> Result<(), FileError> {
-    prepare(Source::new(document), path, ExportOptions::default(), &Progress::default())?.write().map(drop)
+    prepare(Source::new(document), path, ExportOptions::default())?.write().map(drop)
 }

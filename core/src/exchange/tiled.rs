@@ -4,19 +4,20 @@ use std::collections::BTreeMap;
 
 use super::bundle::MARK;
 use super::picture::png_of;
-use super::{Bundle, Progress, Source};
+use super::{Bundle, Source};
 use crate::catalog::ImageFile;
 use crate::file::has_suffix;
 use crate::level::View;
 use crate::maps::Map;
 use crate::maps::tiled::write_with;
+use crate::progress;
 use crate::terrain::{resolve, terrain_chunks};
 
-pub(super) fn export(source: Source, bundle: &mut Bundle, progress: &Progress) -> Result<(), String> {
-    progress.reach("Choosing tiles", 0.05)?;
+pub(super) fn export(source: Source, bundle: &mut Bundle) -> Result<(), String> {
+    progress::reach("Choosing tiles", 0.05)?;
     let (view, folder) = (source.view(), format!("{}_images", bundle.stem()));
     let text = empty_map(view, has_suffix(&bundle.path, ".tmx"))?;
-    progress.reach("Writing layers", 0.3)?;
+    progress::reach("Writing layers", 0.3)?;
     let mut images = BTreeMap::new();
     let mut name_image = |file: &ImageFile| {
         let (stem, image) = (file.path().file_stem().unwrap_or_default().to_string_lossy(), file.asset());
@@ -28,7 +29,7 @@ pub(super) fn export(source: Source, bundle: &mut Bundle, progress: &Progress) -
     };
     let map = Map { path: &bundle.path, text: &text };
     let written = write_with(map, view.level(), &bundle.path, &mut name_image).map_err(|error| error.cause)?;
-    progress.reach("Writing images", 0.8)?;
+    progress::reach("Writing images", 0.8)?;
     for (name, image) in images.into_iter().filter_map(|(name, image)| Some((name, image?))) {
         bundle.companions.insert(name, png_of(&image)?);
     }

@@ -18,5 +18,5 @@ pub(crate) use dialect::dialect;
 pub use dialect::{parse_ron, ron_text};
 pub use error::FileError;
 pub use paths::{canonical, has_suffix, relative_path, resolved, without_dots};
-pub(crate) use text::check_length;
+pub(crate) use text::{check_length, replace_by, write_beside};
 pub use text::{make_folder, read_text, read_verbatim, write_atomically};

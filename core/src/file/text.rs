@@ -6,8 +6,10 @@ use std::path::Path;
 use atomic_write_file::AtomicWriteFile;
 
 use super::{FileError, canonical};
+use crate::progress::Stage;
 
 const MAX_TEXT_BYTES: u64 = 1 << 30;
+const BLOCK: usize = 1 << 22;
 
 pub(crate) fn check_length(bytes: u64, path: &Path) -> Result<(), FileError> {
     if bytes > MAX_TEXT_BYTES { Err(FileError::new(path, "it is larger than the limit of 1 GiB")) } else { Ok(()) }
@@ -41,6 +43,11 @@ pub fn make_folder(folder: &Path) -> Result<(), FileError> {
 /// Replaces the file whole or not at all, and returns once it is on the disk. A link's target is what is replaced,
 /// and it keeps its permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    replace_by(path, write_beside(path, bytes)?)
+}
+
+/// Its first half, which changes nothing if the result is dropped.
+pub(crate) fn write_beside(path: &Path, bytes: &[u8]) -> Result<AtomicWriteFile, FileError> {
     let write = || {
         let target = canonical(path).unwrap_or_else(|_| path.to_owned());
         // A rename would replace a read-only file without complaint. Windows marks folders so for other reasons.
@@ -52,8 +59,24 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
             return Err(io::Error::other("its folder is read-only"));
         }
         let mut file = AtomicWriteFile::open(&target)?;
-        file.write_all(bytes)?;
-        file.commit()
+        if bytes.len() <= BLOCK {
+            return file.write_all(bytes).map(|()| file);
+        }
+        let stage = Stage::begin("Writing to the disk", bytes.len());
+        for block in bytes.chunks(BLOCK) {
+            file.write_all(block)?;
+            stage.advance(block.len());
+        }
+        // Here, so that the wait comes while it can still be cancelled.
+        file.sync_data().map(|()| file)
     };
-    write().map_err(|error| FileError::new(path, format!("it cannot be written, and is as it was: {error}")))
+    write().map_err(|error| unwritten(path, error))
+}
+
+pub(crate) fn replace_by(path: &Path, written: AtomicWriteFile) -> Result<(), FileError> {
+    written.commit().map_err(|error| unwritten(path, error))
+}
+
+fn unwritten(path: &Path, error: io::Error) -> FileError {
+    FileError::new(path, format!("it cannot be written, and is as it was: {error}"))
 }

@@ -1,6 +1,7 @@
 //! Square blocks of cells: the unit of storage, of drawing and of redoing derived work.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::{Cell, Rect};
 
@@ -47,7 +48,8 @@ impl ChunkPos {
 /// Cells that need another look, kept as one rectangle a chunk. It may hold more cells than were added.
 #[derive(Clone, Debug, Default)]
 pub struct Region {
-    rects: FxHashMap<ChunkPos, Rect>,
+    /// In the order in which they came, which keeps neighbours together.
+    rects: IndexMap<ChunkPos, Rect, FxBuildHasher>,
 }
 
 impl Region {
@@ -84,8 +86,11 @@ impl Region {
 
     /// Removes and returns one chunk's rectangle.
     pub fn pop(&mut self) -> Option<Rect> {
-        let chunk = self.chunks().next()?;
-        self.rects.remove(&chunk)
+        self.rects.pop().map(|(_, rect)| rect)
+    }
+
+    pub fn chunk_count(&self) -> usize {
+        self.rects.len()
     }
 
     pub fn is_empty(&self) -> bool {

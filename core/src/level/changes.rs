@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Indexed, LOOK_AHEAD, Level, Piece, Placed, Settings, TerrainChanges};
 use crate::grid::Region;
+use crate::progress::Stage;
 
 /// A changed piece is in both lists, under one id.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -83,7 +84,9 @@ impl Dirty {
 impl Level {
     fn insert_all(&mut self, pieces: &[Piece], mut visit: impl FnMut(Placed)) {
         self.pieces.reserve(pieces.len());
+        let stage = Stage::of_pieces("Adding pieces", pieces.len());
         for pieces in pieces.chunks(LOOK_AHEAD) {
+            stage.advance(pieces.len());
             self.pieces.bring_near(pieces.iter().map(|piece| piece.id));
             for piece in pieces {
                 let def = self.catalog.piece_or_placeholder(piece.def, piece.slot.kind());
@@ -110,7 +113,9 @@ impl Level {
     /// The changes must have been made against this level as it now is.
     pub(crate) fn apply(&mut self, changes: &Changes) -> Dirty {
         let mut dirty = Dirty::default();
+        let stage = Stage::of_pieces("Removing pieces", changes.removed.len());
         for pieces in changes.removed.chunks(LOOK_AHEAD) {
+            stage.advance(pieces.len());
             self.pieces.bring_near(pieces.iter().map(|piece| piece.id));
             for piece in pieces {
                 dirty.mark(self.view().placed(piece));

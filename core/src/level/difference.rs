@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Changes, Level, Piece, PieceId, Settings, TerrainChange, TerrainChanges};
 use crate::catalog::Catalog;
 use crate::grid::{Cell, Grid};
+use crate::progress::counted;
 
 /// What two sides of a merge disagree on. It stays in the level, and in its file, until it is settled.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,8 +40,10 @@ impl Changes {
     /// What makes `old` into `new`, in order of id.
     pub fn between(old: &Level, new: &Level) -> Self {
         let only_in = |one: &Level, other: &Level| {
-            let mut pieces: Vec<Piece> =
-                one.pieces().filter(|piece| other.pieces.get(piece.id) != Some(piece)).cloned().collect();
+            let mut pieces: Vec<Piece> = counted("Comparing pieces", one.piece_count(), one.pieces())
+                .filter(|piece| other.pieces.get(piece.id) != Some(piece))
+                .cloned()
+                .collect();
             pieces.sort_unstable_by_key(|piece| piece.id);
             pieces
         };

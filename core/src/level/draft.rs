@@ -159,7 +159,7 @@ impl Draft {
             self.added.remove(unchanged.id, &level.catalog, &level.grid);
         }
         // In the order of the index by place, applying and undoing stay in the cache.
-        removed.sort_unstable_by_key(|piece| (piece.storey, ChunkPos::of(piece.slot.cell(&level.grid)), piece.id));
+        removed.sort_by_cached_key(|piece| (piece.storey, ChunkPos::of(piece.slot.cell(&level.grid)), piece.id));
         let settings = self.settings.filter(|settings| *settings != level.settings);
         let settings = settings.map(|after| Box::new((level.settings.clone(), after)));
         (Changes { removed, added: Vec::new(), terrain, settings }, self.added)

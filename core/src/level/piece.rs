@@ -126,7 +126,7 @@ pub struct Details {
 
 /// See [`Piece::sort_key`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct SortKey(i16, Cell, MountKind, Option<Side>, i16, PieceId);
+pub struct SortKey([u64; 3]);
 
 /// The socket that a free piece snapped to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -224,7 +224,15 @@ impl Piece {
 
     /// Storey by storey in reading order: the order of files and lists.
     pub fn sort_key(&self, grid: &Grid) -> SortKey {
-        SortKey(self.storey, self.slot.cell(grid), self.slot.kind(), self.slot.side(), self.lift, self.id)
+        // Storey, row, column, kind, side, lift and id, packed so that they compare in a step or two.
+        let (Cell { x, z }, side) = (self.slot.cell(grid), self.slot.side().map_or(0, |side| side as u64));
+        let [storey, lift] = [self.storey, self.lift].map(|half| u64::from(half.abs_diff(i16::MIN)));
+        let [z, x] = [z, x].map(|word| u64::from(word.abs_diff(i32::MIN)));
+        SortKey([
+            storey << 48 | z << 16 | x >> 16,
+            x << 48 | (self.slot.kind() as u64) << 24 | side << 16 | lift,
+            self.id.0,
+        ])
     }
 
     /// Which of its numbers is past a limit, if any.

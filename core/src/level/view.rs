@@ -112,6 +112,37 @@ impl<'a> View<'a> {
         std::iter::from_fn(move || kept.find(|(_, piece)| self.keeps(piece)).or_else(|| drafted.as_mut()?.next()))
     }
 
+    /// Every claim on a rectangle within one chunk, cell by cell.
+    #[inline(always)]
+    pub(crate) fn each_claim_in(self, share: Rect, storey: i16, mut visit: impl FnMut(Cell, Part, &'a Piece)) {
+        let chunk = ChunkPos::of(share.min);
+        let kept = self.level.pieces.claims_in(chunk, storey);
+        let drafted = self.draft.and_then(|draft| draft.added.claims_in(chunk, storey));
+        for z in share.min.z..share.max.z + 1 {
+            for cell in (share.min.x..share.max.x + 1).map(|x| Cell::new(x, z)) {
+                if let Some(kept) = &kept {
+                    kept(cell)
+                        .filter(|(_, piece)| self.keeps(piece))
+                        .for_each(|(part, piece)| visit(cell, part, piece));
+                }
+                if let Some(drafted) = &drafted {
+                    drafted(cell).for_each(|(part, piece)| visit(cell, part, piece));
+                }
+            }
+        }
+    }
+
+    /// Reads the pieces in a rectangle together, so that their misses of the cache overlap.
+    pub(crate) fn bring_cells_near(self, rect: Rect, top_storey: i16) {
+        let mut read = 0;
+        for (chunk, share) in ChunkPos::split(rect) {
+            for storey in self.storeys(chunk).into_iter().filter(|&storey| storey <= top_storey) {
+                self.each_claim_in(share, storey, |_, _, piece| read ^= piece.id.0);
+            }
+        }
+        std::hint::black_box(read);
+    }
+
     /// Every claim on the four cells beside one.
     #[inline(always)]
     pub(crate) fn each_claim_beside(self, cell: Cell, storey: i16, mut visit: impl FnMut(Part, &'a Piece)) {
@@ -184,14 +215,14 @@ impl<'a> View<'a> {
         let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
         for (chunk, share) in ChunkPos::split(rect) {
             for storey in self.storeys(chunk) {
-                for (part, piece) in share.cells().flat_map(|cell| self.claims_on(cell, storey)) {
+                self.each_claim_in(share, storey, |_, part, piece| {
                     if wanted(part, piece) && (self.frame.is_none() || self.is_on_grid(piece)) {
                         let piece = self.placed(piece);
                         if !piece.may_claim_twice() || seen.insert(piece.id) {
                             found.push(piece);
                         }
                     }
-                }
+                });
             }
         }
         found

@@ -59,6 +59,7 @@ pub use wording::grouped;
 use wording::{check_movable, holds_up, piece_holds_up, refusal, unknown};
 
 use crate::level::{Draft, Level, View};
+use crate::progress::Stage;
 use crate::rules::Refusal;
 
 /// The part of a command that is still to be judged.
@@ -153,12 +154,14 @@ impl Plan {
     /// Goes on until the plan is complete or `deadline` passes. The level must be the one it started on.
     pub fn resume(&mut self, context: Context, deadline: Option<Instant>) {
         let context = Context { layer: self.layer, ..context };
+        let stage = Stage::of_pieces("Judging pieces", if self.is_complete() { 0 } else { self.steps().1 });
         while let Some(job) = &mut self.job {
             if !(0..job.steps_between_clock_reads()).all(|_| job.step(context, &mut self.draft, &mut self.verdicts)) {
                 self.finish(context);
             } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return;
             }
+            stage.reach(self.steps().0);
         }
     }
 
@@ -168,8 +171,14 @@ impl Plan {
 
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
+        let (judged, total) = self.steps();
+        if self.is_complete() { 1.0 } else { judged as f32 / total.max(1) as f32 }
+    }
+
+    /// How many are judged, and how many there are.
+    fn steps(&self) -> (usize, usize) {
         let judged = self.verdicts.accepted + self.verdicts.refused.len();
-        self.job.as_ref().map_or(1.0, |job| judged as f32 / (judged + job.remaining()).max(1) as f32)
+        (judged, judged + self.job.as_ref().map_or(0, |job| job.remaining()))
     }
 
     pub fn command(&self) -> &Command {

@@ -7,6 +7,7 @@ use super::{Clear, Context, Remove, Started, Verdicts, piece_holds_up};
 use crate::catalog::Forbid;
 use crate::grid::{Region, Span};
 use crate::level::{Draft, PieceId, Placed};
+use crate::progress::counted;
 use crate::rules::{Reason, Refusal};
 
 const VERB: (&str, &str) = ("Demolish", "demolished");
@@ -90,7 +91,7 @@ fn take<'a>(
     let (mut cascaded, mut stranded) = (Vec::new(), Vec::new());
     while !going.is_empty() {
         let mut vacated = Region::default();
-        for piece in going.drain(..) {
+        for piece in counted("Lifting pieces", going.len(), going.drain(..)) {
             draft.remove(context.level, piece.id);
             vacated.add_rect(piece.extent());
         }

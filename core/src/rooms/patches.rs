@@ -42,26 +42,29 @@ struct Contents {
 impl Survey {
     fn take(view: View, chunk: ChunkPos, storey: i16, landmarks: &mut Vec<PieceId>) -> Self {
         let around = chunk.rect().grown(1);
-        let read = |cell| {
-            let mut contents = Contents::default();
-            for (part, piece) in view.claims_on(cell, storey) {
-                let placed = view.placed(piece);
-                match (part, placed.def.spec.role) {
+        let mut cells = vec![Contents::default(); (around.size().x * around.size().z) as usize];
+        for (other, share) in ChunkPos::split(around) {
+            view.each_claim_in(share, storey, |cell, part, piece| {
+                let contents = &mut cells[index_in(around, cell)];
+                match (part, view.placed(piece).def.spec.role) {
                     (Part::Opening, _) | (Part::Cell, Some(Role::Floor)) => contents.floor = true,
                     (Part::Edge(axis), Some(Role::Wall)) => contents.wall[axis as usize] = true,
                     (Part::Edge(axis), Some(Role::Door)) => contents.door[axis as usize] = true,
-                    (_, Some(Role::Stairs | Role::Spawn)) if ChunkPos::of(cell) == chunk => landmarks.push(piece.id),
+                    (_, Some(Role::Stairs | Role::Spawn)) if other == chunk => landmarks.push(piece.id),
                     _ => {}
                 }
-            }
-            contents
-        };
-        Self { around, cells: around.cells().map(read).collect() }
+            });
+        }
+        Self { around, cells }
     }
 
     fn at(&self, cell: Cell) -> Contents {
-        self.cells[((cell.z - self.around.min.z) * self.around.size().x + cell.x - self.around.min.x) as usize]
+        self.cells[index_in(self.around, cell)]
     }
+}
+
+fn index_in(rect: Rect, cell: Cell) -> usize {
+    ((cell.z - rect.min.z) * rect.size().x + cell.x - rect.min.x) as usize
 }
 
 pub(super) fn has_role_on(view: View, edge: Edge, storey: i16, role: Role) -> bool {

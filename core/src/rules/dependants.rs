@@ -9,6 +9,7 @@ use super::{Findings, Judge, attachment, each_rule, has_rule};
 use crate::catalog::{Def, Mount, Rule};
 use crate::grid::Region;
 use crate::level::{Piece, Placed};
+use crate::progress::counted;
 
 /// Without a rule that says otherwise, no piece is judged by anything more than this many cells from its claims.
 pub const NEIGHBOURHOOD: i32 = 2;
@@ -69,9 +70,10 @@ impl<'a> Judge<'a> {
             suspects.extend(far.rects().flat_map(|rect| view.within_of(rect, looks_far)));
         }
         let mut seen = FxHashSet::default();
-        suspects.retain(|&piece| seen.insert(piece.id) && self.is_stranded(piece));
-        suspects.sort_unstable_by_key(|piece| piece.id);
-        suspects
+        let suspects = counted("Finding dependants", suspects.len(), suspects.into_iter());
+        let mut stranded: Vec<_> = suspects.filter(|&piece| seen.insert(piece.id) && self.is_stranded(piece)).collect();
+        stranded.sort_unstable_by_key(|piece| piece.id);
+        stranded
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every breach in a level, kept current by judging again only what an edit may have touched.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -10,8 +10,9 @@ use serde::Serialize;
 use super::piece_problems::PieceProblems;
 use super::{Code, Judge, NEIGHBOURHOOD, Reason, Refusal, has_rule};
 use crate::catalog::Rule;
-use crate::grid::{ChunkPos, Rect, Region};
+use crate::grid::{CHUNK_AREA, ChunkPos, Rect, Region};
 use crate::level::{Changes, Dirty, PieceId, Placed, View};
+use crate::progress::Stage;
 use crate::terrain::{faults_in, terrain_chunks, tile_reach};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -126,13 +127,24 @@ impl Problems {
     /// Works until the list is current or `deadline` passes.
     pub fn update(&mut self, judge: Judge, deadline: Option<Instant>) {
         self.schedule(judge);
-        while self.step(judge) && deadline.is_none_or(|deadline| Instant::now() < deadline) {}
+        let total = self.chunks_waiting();
+        let stage = Stage::of_pieces("Checking the level", total * CHUNK_AREA);
+        while self.step(judge) && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            stage.reach(total.saturating_sub(self.chunks_waiting()) * CHUNK_AREA);
+        }
+    }
+
+    fn chunks_waiting(&self) -> usize {
+        let regions = [&self.near, &self.far, &self.terrain].map(Region::chunk_count);
+        regions.iter().sum::<usize>() + self.undivided.len() + self.unwalked.as_ref().map_or(0, Vec::len)
     }
 
     fn schedule(&mut self, judge: Judge) {
         let (view, level, dirty) = (judge.view, judge.view.level(), std::mem::take(&mut self.unseen));
         if dirty.everything {
-            level.chunks().for_each(|(chunk, _)| self.near.add_rect(chunk.rect()));
+            // In order, so that a chunk's neighbours are in the cache.
+            let chunks: BTreeSet<_> = level.chunks().map(|(chunk, _)| chunk).collect();
+            chunks.into_iter().for_each(|chunk| self.near.add_rect(chunk.rect()));
             let chunks = terrain_chunks(level).into_iter().chain(self.of_terrain.keys().copied());
             chunks.for_each(|chunk| self.terrain.add_rect(chunk.rect()));
         }

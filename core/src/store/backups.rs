@@ -5,8 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{LEVEL_SUFFIX, MOD_SUFFIX, Project};
-use crate::file::{FileError, canonical, has_suffix, write_atomically};
+use crate::file::{FileError, canonical, has_suffix, replace_by, write_beside};
 use crate::maps::MapFormat;
+use crate::progress;
 
 /// For each file.
 pub const BACKUPS_KEPT: usize = 10;
@@ -15,10 +16,12 @@ const OWN_FOLDER: &str = ".gridwright";
 const IGNORED: &str = "/*\n!/kits/\n";
 
 /// Replaces a level, mod or map whole or not at all, and keeps the old file as a backup. A backup that cannot be made
-/// does not stop the save, which matters more.
+/// does not stop the save, which matters more. It can be [cancelled](crate::progress) until the new text is on the disk.
 pub fn save_text(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), FileError> {
+    let new = write_beside(path, text.as_ref())?;
+    progress::begin_writing().map_err(|cancelled| FileError::new(path, cancelled))?;
     let backup = back_up(path);
-    let written = write_atomically(path, text.as_ref());
+    let written = replace_by(path, new);
     match (&written, backup) {
         (Err(_), Some(backup)) => _ = fs::remove_file(backup),
         _ => backups_of(path).iter().rev().skip(BACKUPS_KEPT).for_each(|old| _ = fs::remove_file(old)),
@@ -65,6 +68,6 @@ fn back_up(path: &Path) -> Option<PathBuf> {
         fs::copy(path, &partial)?;
         fs::rename(&partial, &backup)
     };
-    // On a full disk, half a backup would take the room that the save needs.
+    // On a full disk, half a backup would only take up room.
     keep().inspect_err(|_| _ = fs::remove_file(&partial)).ok().map(|()| backup)
 }

@@ -68,7 +68,10 @@ impl Journal {
         let mut writer = Writer { path: path.clone(), file: None, written: 0, pending: Vec::new() };
         writer.frame(&ron_text(origin));
         let ((messages, inbox), (failures, errors)) = (channel(), channel());
-        let writer = std::thread::spawn(move || writer.run(&inbox, &failures, &catalog));
+        let run = move || writer.run(&inbox, &failures, &catalog);
+        // A large edit is written on one core, and leaves the others to showing it.
+        let one_core = || rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can start");
+        let writer = std::thread::spawn(move || one_core().install(run));
         Self { path, messages: Some(messages), errors, writer: Some(writer) }
     }
 

@@ -3,37 +3,19 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use ustr::{Ustr, ustr};
-
-use super::level_records::{ConflictRecord, LEVEL_VERSION, LayerRecord, Record, RoomRecord, SettingsRecord};
+use super::level_contents::Contents;
+use super::level_lines::parse_by_line;
+use super::level_records::{LEVEL_VERSION, LayerRecord, Record, RoomRecord};
 use crate::catalog::Catalog;
-use crate::file::{FileError, dialect, parse_ron};
-use crate::grid::{CHUNK_SIDE, Cell, ChunkPos, Slot};
-use crate::level::{
-    Changes, Conflict, Layer, Level, Piece, RoomLabel, Settings, TerrainCell, TerrainStore, ground_layer,
-};
+use crate::file::{FileError, parse_ron};
+use crate::grid::{CHUNK_SIDE, Cell, ChunkPos};
+use crate::level::{Changes, Conflict, Layer, Level, RoomLabel, Settings, TerrainCell, TerrainStore, ground_layer};
 use crate::maps::{Map, MapFormat};
+use crate::progress;
 
-const BYTES_PER_TASK: usize = 1 << 18;
 const MAX_PIECES: usize = 1 << 24;
 /// Over all layers.
 const MAX_TERRAIN_CHUNKS: usize = 1 << 19;
-
-/// What a stretch of the file holds.
-#[derive(Default)]
-struct Contents {
-    versions: Vec<u32>,
-    settings: Vec<SettingsRecord>,
-    rooms: Vec<RoomRecord>,
-    layers: Vec<LayerRecord>,
-    piece_layers: Vec<LayerRecord>,
-    terrain: Vec<(Ustr, Cell, u16, TerrainCell)>,
-    pieces: Vec<Piece>,
-    /// Each with its message, the names of its sides, and their versions.
-    conflicts: Vec<(String, [String; 2], [Contents; 2])>,
-}
 
 /// A level's text, or a map's if `path` is named like one.
 pub fn parse_level(text: &str, path: &Path, catalog: Arc<Catalog>) -> Result<Level, FileError> {
@@ -45,8 +27,9 @@ pub fn parse_level(text: &str, path: &Path, catalog: Arc<Catalog>) -> Result<Lev
         text.lines().take(8).find_map(|line| line.trim().strip_prefix("Version(")?.split(')').next()?.parse().ok());
     check_version(stated.unwrap_or(LEVEL_VERSION), path)?;
     // The whole file in one go gives the right answer, or the right error, however its lines are laid out.
-    let stretches = match parse_in_stretches(text) {
+    let stretches = match parse_by_line(text) {
         Some(stretches) => stretches,
+        None if progress::is_cancelled() => return Err(FileError::new(path, progress::Cancelled)),
         None => vec![Contents::of(parse_ron(text, path)?)],
     };
     if stretches.iter().all(|stretch| stretch.versions.is_empty()) {
@@ -157,82 +140,4 @@ fn check_version(version: u32, path: &Path) -> Result<(), FileError> {
         "it is a version {version} level, and this Gridwright reads version {LEVEL_VERSION}; update Gridwright"
     );
     Err(FileError::new(path, cause))
-}
-
-/// Cuts the list at line ends and parses each stretch as a list of its own. A cut inside a record, string or comment
-/// leaves its stretch unclosed, so if they all parse, every cut was between records.
-fn parse_in_stretches(text: &str) -> Option<Vec<Contents>> {
-    let mut cuts = vec![0];
-    while let Some(rest) = text.as_bytes().get(cuts[cuts.len() - 1] + BYTES_PER_TASK..)
-        && let Some(found) = rest.windows(2).position(|pair| pair == b",\n" || pair == b",\r")
-    {
-        cuts.push(text.len() - rest.len() + found + 1);
-    }
-    cuts.push(text.len());
-    let parse = |ends: &[usize]| {
-        let (open, close) = (if ends[0] == 0 { "" } else { "[" }, if ends[1] == text.len() { "" } else { "]" });
-        Some(Contents::of(dialect().from_str(&[open, &text[ends[0]..ends[1]], close].concat()).ok()?))
-    };
-    cuts.par_windows(2).map(parse).collect()
-}
-
-impl Contents {
-    fn of(records: Vec<Record>) -> Self {
-        let mut contents = Self { pieces: Vec::with_capacity(records.len()), ..Self::default() };
-        // The global table of names takes a lock, which cores would fight over.
-        let mut names = FxHashMap::<&str, Ustr>::default();
-        let mut intern = |name: &str| {
-            names.get(name).copied().unwrap_or_else(|| *names.entry(ustr(name).as_str()).or_insert(ustr(name)))
-        };
-        for record in records {
-            let (def, slot, storey, extras) = match record {
-                Record::Cell(def, x, z, storey, extras) => (def, Slot::Cell(x, z), storey, extras),
-                Record::Edge(def, x, z, side, storey, extras) => (def, Slot::Edge(x, z, side), storey, extras),
-                Record::Face(def, x, z, side, storey, extras) => (def, Slot::Face(x, z, side), storey, extras),
-                Record::Corner(def, x, z, storey, extras) => (def, Slot::Corner(x, z), storey, extras),
-                Record::Top(def, x, z, side, storey, extras) => (def, Slot::Top(x, z, side), storey, extras),
-                Record::Ridge(def, x, z, storey, extras) => (def, Slot::Ridge(x, z), storey, extras),
-                Record::Free(def, x, y, z, storey, extras) => (def, Slot::Free(x, y, z), storey, extras),
-                other => {
-                    contents.take(other, &mut intern);
-                    continue;
-                }
-            };
-            let mut piece = Piece::new(intern(&def), slot, storey);
-            match extras {
-                Some(extras) => extras.put_into(&mut piece),
-                None => piece.id = piece.natural_id(),
-            }
-            contents.pieces.push(piece);
-        }
-        contents
-    }
-
-    /// Takes a record that is not a piece.
-    fn take(&mut self, record: Record, intern: &mut impl FnMut(&str) -> Ustr) {
-        match record {
-            Record::Version(version) => self.versions.push(version),
-            Record::Settings(settings) => self.settings.push(*settings),
-            Record::Room(room) => self.rooms.push(*room),
-            Record::Terrain(layer, terrain, x, z, length, heights) => {
-                self.terrain.push((
-                    intern(&layer),
-                    Cell::new(x, z),
-                    length,
-                    TerrainCell { terrain: Some(intern(&terrain)), heights, tile: None },
-                ));
-            }
-            Record::Stamp(layer, tile, x, z, length, heights) => {
-                let cell = TerrainCell { terrain: None, heights, tile: Some(*tile) };
-                self.terrain.push((intern(&layer), Cell::new(x, z), length, cell));
-            }
-            Record::Conflict(conflict) => {
-                let ConflictRecord { message, sides, ours, theirs } = *conflict;
-                self.conflicts.push((message, sides, [ours, theirs].map(Self::of)));
-            }
-            Record::PieceLayer(layer) => self.piece_layers.push(*layer),
-            Record::Layer(layer) => self.layers.push(*layer),
-            _ => {}
-        }
-    }
 }

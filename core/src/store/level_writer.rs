@@ -12,6 +12,7 @@ use crate::catalog::Catalog;
 use crate::file::ron_text;
 use crate::grid::{Cell, Slot};
 use crate::level::{Conflict, Layer, Level, Piece};
+use crate::progress::Stage;
 
 const HEADING: &str = "// A Gridwright level. A piece is Mount(definition, slot..., storey, (extras)).\n";
 const ROWS_PER_BAND: i32 = 4;
@@ -66,10 +67,12 @@ fn records_between(opening: String, level: &Level, closing: &str) -> String {
         }
     }
 
+    let stage = Stage::of_pieces("Writing pieces", level.piece_count());
     let write_share = |mut share: Vec<&Piece>| {
         share.sort_by_cached_key(|piece| piece.sort_key(level.grid()));
         let mut lines = Lines::default();
         share.iter().for_each(|piece| lines.piece(piece));
+        stage.advance(share.len());
         lines.text
     };
     let shares: Vec<String> = shares_of(level).into_par_iter().map(write_share).collect();

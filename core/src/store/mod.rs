@@ -22,7 +22,9 @@
 mod backups;
 mod journal;
 mod kits;
+mod level_contents;
 mod level_file;
+mod level_lines;
 mod level_reader;
 mod level_records;
 mod level_writer;

@@ -101,6 +101,11 @@ impl Workbench {
         self.set_mode(if mode == self.mode { self.building_mode } else { mode });
     }
 
+    /// Choosing a shape ends flooding, which has none.
+    pub fn choose_brush(&mut self, brush: Brush) {
+        (self.brush, self.place.flood, self.terrain.flood) = (brush, false, false);
+    }
+
     pub fn choose_piece(&mut self, piece: Ustr) {
         self.set_mode(Mode::Place);
         self.place.choose(Some(piece));

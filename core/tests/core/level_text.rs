@@ -130,6 +130,49 @@ fn a_large_level_reads_the_same_however_its_lines_are_laid_out() {
 }
 
 #[test]
+fn lines_that_differ_in_one_number_read_as_they_would_on_one_line() {
+    let lines = [
+        r#"Cell("floor", #, 0, 0),"#,
+        r#"Edge("wall", #, 0, South, 1, (lift: 2, yaw: 180, name: "twin")),"#,
+        r#"Cell("barrel", #, 1, 0, (id: "00000000000000ff")),"#,
+        r#"Free("rock", #, 0, 0, 0),"#,
+        r#"Corner("odd, #, name", 4, 4, 0),"#,
+        r#"Corner("odd\", #, name", 4, 4, 0),"#,
+        r#"Ridge(/* "cap", #, */ "cap", 5, 5, 0),"#,
+        r#"Terrain("ground", "turf", #, 9, 1),"#,
+    ];
+    for line in lines {
+        let copies = ["4", "5", "-6", "+7", "4"].map(|x| line.replace('#', x)).join("\n");
+        let text = format!("[\nVersion(1),\n{copies}\n]\n");
+        assert_eq!(saved(&parsed(&text).unwrap()), saved(&parsed(&text.replace('\n', " ")).unwrap()), "{line}");
+    }
+    let commented = "[\nVersion(1),\nCell(\"floor\", 1, 0, 0),\n/*\nCell(\"floor\", 2, 0, 0),\n*/\n]";
+    assert_eq!(parsed(commented).unwrap().level().piece_count(), 1);
+    for x in ["1000001", "99999999999", "1.5"] {
+        assert!(parsed(&commented.replace("/*", "").replace("*/", "").replace('2', x)).is_err(), "{x}");
+    }
+}
+
+#[test]
+fn pieces_are_listed_by_storey_row_column_and_kind() {
+    let lines = [
+        r#"Cell("a", 5, 5, -1),"#,
+        r#"Cell("a", 70000, -70000, 0),"#,
+        r#"Cell("a", -70000, 0, 0),"#,
+        r#"Cell("a", -1, 0, 0, (lift: -3)),"#,
+        r#"Cell("a", -1, 0, 0, (lift: 2)),"#,
+        r#"Edge("b", -1, 0, North, 0),"#,
+        r#"Edge("b", -1, 0, West, 0, (lift: -1)),"#,
+        r#"Corner("c", -1, 0, 0),"#,
+        r#"Cell("a", 65535, 0, 0),"#,
+        r#"Cell("a", 65536, 0, 0),"#,
+        r#"Cell("a", -9, -9, 1),"#,
+    ];
+    let backwards: String = lines.into_iter().rev().collect();
+    assert!(saved(&parsed(&format!("[Version(1), {backwards}]")).unwrap()).contains(&lines.join("\n")));
+}
+
+#[test]
 fn a_file_that_cannot_be_read_says_why() {
     let faults = [
         ("[\nVersion(2),\nPortal(1),\n]", "version 2 level"),

@@ -17,6 +17,7 @@ mod large_edits;
 mod layering;
 mod level_text;
 mod limits;
+mod progress;
 mod properties;
 mod random;
 mod safety;

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
 use super::fences::{Fence, Fences};
-use super::subject::LEVELS;
 use super::span::Span;
+use super::subject::LEVELS;
 use super::{Baked, BakedPart, Subject};
 use crate::MeshId;
 use crate::batches::{Batch, GpuInstance};

@@ -140,7 +140,8 @@ impl Field {
             let is_wall = (end - first).min_element() <= 2 && all.top - all.bottom >= self.width * SLOPE_STEP;
             let (low, high) = (first.as_vec2() - OVERLAP, end.as_vec2() + OVERLAP);
             let corners = [low, low.with_y(high.y), high, low.with_x(high.x)].map(|at| (at, top));
-            let tallness = (all.side_color.w / all.count.max(1.0) / self.finest_width).min(1.0);
+            // Squared, since low clutter hides the floor that it stands on and not the gaps beside that.
+            let tallness = (all.side_color.w / all.count.max(1.0) / self.finest_width).min(1.0).powi(2);
             self.append_quad(
                 corners,
                 Vec3::Y.extend(tallness),

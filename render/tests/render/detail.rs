@@ -164,7 +164,7 @@ fn every_level_of_stand_in_keeps_the_tone_of_thin_walls() {
                 (colors.sum::<Vec3>(), shot.stats)
             });
             assert_eq!(stats.stand_ins, 36);
-            let (tone, allowed) = (cheap / full, if metres_per_pixel > 2.0 { 0.15 } else { 0.1 });
+            let (tone, allowed) = (cheap / full, if metres_per_pixel > 2.0 { 0.11 } else { 0.09 });
             assert!(tone.abs_diff_eq(Vec3::ONE, allowed), "{tone} at a rise of {rise}, {metres_per_pixel} m a pixel");
         }
     }

@@ -4,7 +4,6 @@ mod review;
 mod table;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -12,8 +11,9 @@ use egui::{Align, Layout, ProgressBar, Ui};
 use gridwright_core::catalog::name_from_id;
 use gridwright_core::file::FileError;
 use gridwright_core::kit::draft::Kind;
-use gridwright_core::kit::import::{Imported, KitImport, Progress};
+use gridwright_core::kit::import::{Imported, KitImport};
 use gridwright_core::plan::building::{Style, StylePart};
+use gridwright_core::progress::Progress;
 use gridwright_core::tools::Mode;
 
 use self::review::{Answer, Review};
@@ -33,7 +33,7 @@ pub struct AddKit {
 
 struct Work {
     title: &'static str,
-    progress: Arc<Progress>,
+    progress: Progress,
     thread: JoinHandle<Result<Done, FileError>>,
 }
 
@@ -43,22 +43,22 @@ enum Done {
 }
 
 impl Work {
-    fn start(title: &'static str, work: impl FnOnce(&Progress) -> Result<Done, FileError> + Send + 'static) -> Self {
-        let progress = Arc::<Progress>::default();
+    fn start(title: &'static str, work: impl FnOnce() -> Result<Done, FileError> + Send + 'static) -> Self {
+        let progress = Progress::default();
         let shared = progress.clone();
-        Self { title, progress, thread: std::thread::spawn(move || work(&shared)) }
+        Self { title, progress, thread: std::thread::spawn(move || shared.watch(work)) }
     }
 
     fn survey(editor: &Editor, folder: PathBuf, name: Option<String>) -> Self {
         let project = editor.level.project.clone();
-        Self::start("Measuring models", move |progress| {
-            Ok(Done::Surveyed(Box::new(KitImport::survey(&project.reloaded(), &folder, name.as_deref(), progress)?)))
+        Self::start("Measuring models", move || {
+            Ok(Done::Surveyed(Box::new(KitImport::survey(&project.reloaded(), &folder, name.as_deref())?)))
         })
     }
 
     /// Says whether it was cancelled.
     fn show(&self, ui: &mut Ui) -> bool {
-        let (done, total) = self.progress.counts();
+        let (done, total) = self.progress.reached().map_or((0, 0), |reached| (reached.done, reached.total));
         ui.set_width(380.0);
         ui.heading(self.title);
         ui.weak(if total == 0 { "Looking through the folder…".into() } else { format!("{done} of {total}") });
@@ -107,8 +107,7 @@ impl AddKit {
         match answer {
             Some(Answer::Accept) => {
                 let import = review.import.clone();
-                self.work =
-                    Some(Work::start("Copying the kit", move |progress| import.commit(progress).map(Done::Imported)));
+                self.work = Some(Work::start("Copying the kit", move || import.commit().map(Done::Imported)));
             }
             Some(Answer::Rename(name)) => self.work = Some(Work::survey(editor, self.folder.clone(), Some(name))),
             Some(Answer::Cancel) => return None,

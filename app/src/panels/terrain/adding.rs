@@ -1,6 +1,6 @@
 //! Adding a terrain of one colour to the project.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use egui::{Align, Layout, TextEdit, Ui, vec2};
 use gridwright_core::catalog::{Definition, TerrainSpec};
 use gridwright_core::kit::source::KitSource;
@@ -52,8 +52,7 @@ fn add(editor: &mut Editor, new: &NewTerrain) -> Result<()> {
     let id = Ustr::from(&id_for(name));
     ensure!(!id.is_empty(), "A terrain's name needs a letter or a digit");
     ensure!(project.catalog().terrain(id).is_none(), "There is a terrain \"{id}\" already; choose another name");
-    let kits = project.catalog().project.kits.first().context("The project lists no folder of kits to add it to")?;
-    let mut source = KitSource::open(&project.root().join(kits).join(FILE))?;
+    let mut source = KitSource::open(&project.own_kits()?.join(FILE))?;
     let spec = TerrainSpec { name: Some(name.to_owned()), color: Color::rgb(red, green, blue), ..TerrainSpec::new(id) };
     source.append(&[Definition::Terrain(Box::new(spec))])?;
     source.save()?;

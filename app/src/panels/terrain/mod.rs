@@ -11,7 +11,7 @@ mod stamps;
 mod swatches;
 
 use egui::{Panel, ScrollArea, Ui};
-use gridwright_core::tools::{Brush, Mode, Purpose};
+use gridwright_core::tools::{Mode, Purpose};
 use gridwright_core::ustr::Ustr;
 
 pub use set_editor::open as open_set_editor;
@@ -27,8 +27,6 @@ pub struct TerrainPanel {
     renaming: Option<Ustr>,
     /// The current layer as last seen. The list scrolls to another.
     layer: Option<Ustr>,
-    /// The toolbar's brush as last seen. Choosing another ends flooding.
-    brush: Option<Brush>,
 }
 
 impl TerrainPanel {
@@ -40,9 +38,6 @@ impl TerrainPanel {
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
     // Otherwise the panel shrinks to its contents, and the level jumps sideways.
     ui.set_min_width(ui.available_width());
-    if editor.panels.terrain.brush.replace(editor.workbench.brush).is_some_and(|old| old != editor.workbench.brush) {
-        editor.workbench.terrain.flood = false;
-    }
     if editor.workbench.mode() == Mode::Sculpt {
         return brush::show_sculpting(editor, ui);
     }

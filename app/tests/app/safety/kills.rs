@@ -23,8 +23,7 @@ fn recovered(folder: &Path) -> OpenLevel {
     let journals = Abandoned::all_in(&recovery_folder(&state));
     // A kill during a recovery can leave the old journal beside the one that takes over from it.
     journals.iter().rev().skip(1).for_each(Abandoned::discard);
-    let mut level =
-        journals.last().map_or(saved, |journal| OpenLevel::recover(journal, &state, &Default::default()).unwrap());
+    let mut level = journals.last().map_or(saved, |journal| OpenLevel::recover(journal, &state).unwrap());
     level.journal_in(&state);
     level
 }
@@ -39,7 +38,7 @@ fn edit_until_killed(folder: &Path, round: u64) {
         println!("\nedit {number}");
         level.record_edits();
         if !is_long(round) && rng.u8(..4) == 0 {
-            let saved = level.encoding(&path)(Default::default()).unwrap().write().unwrap();
+            let saved = level.encoding(&path)().unwrap().write().unwrap();
             level.note_saved(saved.0, Some(level.document.revision()));
         }
         std::thread::sleep(Duration::from_millis(rng.u64(..8)));

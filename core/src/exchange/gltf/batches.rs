@@ -9,10 +9,11 @@ use ustr::Ustr;
 use super::Writer;
 use super::assets::{INSTANCING, TOO_LARGE};
 use crate::exchange::layout::transform_parts;
-use crate::exchange::{Axes, Meshes, Progress};
+use crate::exchange::{Axes, Meshes};
 use crate::fit::Pose;
 use crate::grid::{ChunkPos, Grid};
 use crate::model::Model;
+use crate::progress;
 
 pub(super) struct Member<'a> {
     pub name: Ustr,
@@ -29,13 +30,7 @@ impl<'a> Batches<'a> {
     }
 
     /// Returns the new nodes.
-    pub fn write(
-        self,
-        grid: &Grid,
-        how: Meshes,
-        writer: &mut Writer,
-        progress: &Progress,
-    ) -> Result<Vec<usize>, String> {
+    pub fn write(self, grid: &Grid, how: Meshes, writer: &mut Writer) -> Result<Vec<usize>, String> {
         // Known before any of it is copied, so that too large a level fails at once and not for want of memory.
         let all_parts = self.0.values().flatten().flat_map(|member| &member.model.parts);
         let bytes = all_parts
@@ -45,7 +40,7 @@ impl<'a> Batches<'a> {
         }
         let mut nodes = Vec::new();
         for (index, ((storey, chunk), members)) in self.0.iter().enumerate() {
-            progress.reach("Batching chunks", 0.3 + 0.6 * index as f32 / self.0.len() as f32)?;
+            progress::reach("Batching chunks", 0.3 + 0.6 * index as f32 / self.0.len() as f32)?;
             let name = format!("storey_{storey}_chunk_{}_{}", chunk.x, chunk.z);
             let corner = grid.to_world(chunk.rect().min.corner(), 0.0);
             if how == Meshes::Merged {

@@ -14,12 +14,13 @@ use ustr::Ustr;
 use super::layout::{corners, plain_fields, transform_parts};
 use super::scenery::{ground, model_pose, note_losses};
 use super::source::{definition_id, links_of};
-use super::{Axes, Bundle, Meshes, Progress, Source};
+use super::{Axes, Bundle, Meshes, Source};
 use crate::catalog::{Collision, Role};
 use crate::fit::{Pose, body_of};
 use crate::grid::{ChunkPos, Slot};
 use crate::level::{PieceId, Placed, View};
 use crate::model::Model;
+use crate::progress;
 use assets::Assets;
 use batches::{Batches, Member};
 
@@ -72,8 +73,8 @@ impl Writer {
     }
 }
 
-pub(super) fn export(source: Source, meshes: Meshes, bundle: &mut Bundle, progress: &Progress) -> Result<(), String> {
-    progress.reach("Meshing terrain", 0.05)?;
+pub(super) fn export(source: Source, meshes: Meshes, bundle: &mut Bundle) -> Result<(), String> {
+    progress::reach("Meshing terrain", 0.05)?;
     let (view, pieces, ground) = (source.view(), source.pieces(), ground(source.view()));
     let mut writer = Writer::default();
     note_losses(view, &pieces, bundle);
@@ -93,7 +94,7 @@ pub(super) fn export(source: Source, meshes: Meshes, bundle: &mut Bundle, progre
 
     let mut nodes = Vec::new();
     for share in own.chunks(16_384) {
-        progress.reach("Placing pieces", 0.2 + 0.6 * nodes.len() as f32 / pieces.len() as f32)?;
+        progress::reach("Placing pieces", 0.2 + 0.6 * nodes.len() as f32 / pieces.len() as f32)?;
         let mesh = |piece: &Placed| {
             let model = &piece.def.look_for(piece.id.0).model;
             (!piece.def.spec.editor_only).then(|| writer.mesh(&piece.def.id, model)).transpose()
@@ -108,7 +109,7 @@ pub(super) fn export(source: Source, meshes: Meshes, bundle: &mut Bundle, progre
         let member = Member { name: piece.def.id, model: &body.look.model, world_from_model: body.world_from_model };
         batches.add(piece.storey, chunk, member);
     }
-    nodes.extend(batches.write(view.grid(), meshes, &mut writer, progress)?);
+    nodes.extend(batches.write(view.grid(), meshes, &mut writer)?);
 
     let (mut terrain, mut tiles) = (Vec::new(), Batches::default());
     for part in &ground {
@@ -122,9 +123,9 @@ pub(super) fn export(source: Source, meshes: Meshes, bundle: &mut Bundle, progre
             terrain.push(writer.assets.push("nodes", text));
         }
     }
-    terrain.extend(tiles.write(view.grid(), meshes, &mut writer, progress)?);
+    terrain.extend(tiles.write(view.grid(), meshes, &mut writer)?);
 
-    progress.reach("Writing files", 0.9)?;
+    progress::reach("Writing files", 0.9)?;
     let roots: Vec<_> =
         [writer.group("Pieces", nodes), writer.group("Terrain", terrain)].into_iter().flatten().collect();
     let mut scene = json!({"name": bundle.stem(), "extras": {"cell_size": view.grid().cell(), "storey_height": view.grid().storey_height}});

@@ -14,9 +14,10 @@ use rustc_hash::FxHashMap;
 
 use super::scenery::{fingerprint, ground, note_losses};
 use super::source::variant_of;
-use super::{Bundle, Progress, Source};
+use super::{Bundle, Source};
 use crate::fit::{body_of, pose_of};
 use crate::level::{Placed, View};
+use crate::progress;
 use collision::Solid;
 use library::Library;
 use text::{Sections, file_stem, node_name, transform};
@@ -28,8 +29,8 @@ struct Kind {
     shows_model: bool,
 }
 
-pub(super) fn export(source: Source, tile_maps: bool, bundle: &mut Bundle, progress: &Progress) -> Result<(), String> {
-    progress.reach("Placing pieces", 0.05)?;
+pub(super) fn export(source: Source, tile_maps: bool, bundle: &mut Bundle) -> Result<(), String> {
+    progress::reach("Placing pieces", 0.05)?;
     let (view, pieces, stem) = (source.view(), source.pieces(), bundle.stem());
     let (mut scene, mut kinds) = (Sections::default(), FxHashMap::default());
     let mut library = Library { folder: format!("{stem}_models"), files: Default::default() };
@@ -39,7 +40,7 @@ pub(super) fn export(source: Source, tile_maps: bool, bundle: &mut Bundle, progr
     scene.node("Pieces", "Node3D", Some("."));
     for (index, &piece) in pieces.iter().enumerate() {
         if index % 4096 == 0 {
-            progress.reach("Placing pieces", 0.1 + 0.6 * index as f32 / pieces.len() as f32)?;
+            progress::reach("Placing pieces", 0.1 + 0.6 * index as f32 / pieces.len() as f32)?;
         }
         let kind = match kinds.entry(std::ptr::from_ref(piece.def.look_for(piece.id.0))) {
             Entry::Occupied(known) => known.into_mut(),
@@ -54,9 +55,9 @@ pub(super) fn export(source: Source, tile_maps: bool, bundle: &mut Bundle, progr
         metadata::write(view, piece, &mut scene, &mut bundle.notes);
     }
 
-    progress.reach("Meshing terrain", 0.7)?;
+    progress::reach("Meshing terrain", 0.7)?;
     if !tile_maps {
-        write_ground(view, &mut scene, &mut library, progress)?;
+        write_ground(view, &mut scene, &mut library)?;
         let advice = "The flat layers go out as 3D meshes; for a 2D game, turn on tile maps (--tile-maps)";
         bundle.notes.extend(view.is_flat().then(|| advice.into()));
     }
@@ -64,7 +65,7 @@ pub(super) fn export(source: Source, tile_maps: bool, bundle: &mut Bundle, progr
     let layers: Vec<_> = view.layers().into_iter().filter(|layer| tile_maps || layer.hidden).collect();
     tile_map::write(view, &layers, &mut scene, &mut library, &mut bundle.notes)?;
 
-    progress.reach("Writing files", 0.9)?;
+    progress::reach("Writing files", 0.9)?;
     let mut own = Sections::default();
     let generated = own.external("PackedScene", &bundle.path.file_name().unwrap_or_default().to_string_lossy());
     own.node(&node_name(&stem), &generated, None);
@@ -101,11 +102,11 @@ fn kind_of(
     Ok(Kind { node: scene.external("PackedScene", &library.model(&stem, model, &solid)?), shows_model: true })
 }
 
-fn write_ground(view: View, scene: &mut Sections, library: &mut Library, progress: &Progress) -> Result<(), String> {
+fn write_ground(view: View, scene: &mut Sections, library: &mut Library) -> Result<(), String> {
     let (ground, mut paths) = (ground(view), FxHashMap::default());
     scene.node("Terrain", "Node3D", Some("."));
     for (index, part) in ground.iter().enumerate() {
-        progress.reach("Meshing terrain", 0.7 + 0.2 * index as f32 / ground.len() as f32)?;
+        progress::reach("Meshing terrain", 0.7 + 0.2 * index as f32 / ground.len() as f32)?;
         let path = match paths.entry(std::sync::Arc::as_ptr(&part.model)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {

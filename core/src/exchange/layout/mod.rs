@@ -26,11 +26,12 @@ pub use records::*;
 use schemars::generate::SchemaSettings;
 
 use super::bundle::MARK;
-use super::{Axes, Bundle, Format, Progress, Source};
+use super::{Axes, Bundle, Format, Source};
 use crate::document::Document;
 use crate::file::{FileError, has_suffix, parse_ron, read_text};
 use crate::grid::tidy;
 use crate::maps::MapFormat;
+use crate::progress;
 use crate::store::{LEVEL_SUFFIX, Project, load_level};
 
 const VERSION: u32 = 1;
@@ -114,14 +115,8 @@ impl Layout {
     }
 }
 
-pub(super) fn export(
-    source: Source,
-    format: Format,
-    axes: Axes,
-    bundle: &mut Bundle,
-    progress: &Progress,
-) -> Result<(), String> {
-    progress.reach("Placing pieces", 0.1)?;
+pub(super) fn export(source: Source, format: Format, axes: Axes, bundle: &mut Bundle) -> Result<(), String> {
+    progress::reach("Placing pieces", 0.1)?;
     let layout = Layout::of(source, axes);
     let fileless = layout.definitions.iter().filter(|it| !it.editor_only && it.prefab.is_empty());
     let fileless = fileless.filter(|it| it.models.iter().any(|model| model.path.is_none())).count();
@@ -131,7 +126,7 @@ pub(super) fn export(
              .glb and .tscn carry built-in shapes"
         ));
     }
-    progress.reach("Writing the layout", 0.6)?;
+    progress::reach("Writing the layout", 0.6)?;
     bundle.bytes = if format == Format::Json { layout.to_json() } else { layout.to_ron() };
-    progress.reach("Writing files", 0.9)
+    Ok(progress::reach("Writing files", 0.9)?)
 }

@@ -5,14 +5,15 @@ mod sheet;
 
 use std::collections::BTreeMap;
 
-use super::{Bundle, Progress, Source};
+use super::{Bundle, Source};
 use crate::grid::{Cell, Rect};
 use crate::level::Placed;
+use crate::progress;
 use crate::terrain::{terrain_chunks, topmost_terrain};
 use sheet::Sheet;
 
-pub(super) fn export(source: Source, bundle: &mut Bundle, progress: &Progress) -> Result<(), String> {
-    progress.reach("Finding rooms", 0.05)?;
+pub(super) fn export(source: Source, bundle: &mut Bundle) -> Result<(), String> {
+    progress::reach("Finding rooms", 0.05)?;
     let (view, rooms, stem) = (source.view(), source.document.rooms(), bundle.stem());
     let (areas, mut storeys) = (rooms.all_areas(), BTreeMap::<i16, Vec<Placed>>::from([(0, Vec::new())]));
     for piece in source.pieces().into_iter().filter(|&piece| sheet::shows(piece)) {
@@ -32,7 +33,7 @@ pub(super) fn export(source: Source, bundle: &mut Bundle, progress: &Progress) -
     for (index, (&storey, pieces)) in storeys.iter().enumerate() {
         let share =
             |done: usize| 0.2 + 0.7 * (index as f32 + done as f32 / pieces.len().max(1) as f32) / storeys.len() as f32;
-        progress.reach("Drawing plans", share(0))?;
+        progress::reach("Drawing plans", share(0))?;
         let mut sheet = Sheet::new(view, frame)?;
         if sheet.is_coarse() {
             bundle.notes.insert("The level is too large for room names and furniture to show on its plan".into());
@@ -44,7 +45,7 @@ pub(super) fn export(source: Source, bundle: &mut Bundle, progress: &Progress) -
         areas.iter().for_each(|area| sheet.floor(area));
         sheet.grid();
         for (done, &piece) in pieces.iter().enumerate() {
-            progress.reach("Drawing plans", share(done))?;
+            progress::reach("Drawing plans", share(done))?;
             sheet.object(piece);
         }
         pieces.iter().for_each(|&piece| sheet.walls(piece));
@@ -61,5 +62,5 @@ pub(super) fn export(source: Source, bundle: &mut Bundle, progress: &Progress) -
     let gone = (-crate::level::MAX_STOREY..=crate::level::MAX_STOREY).filter(|storey| !storeys.contains_key(storey));
     bundle.obsolete =
         gone.map(|storey| bundle.path.with_file_name(name_of(storey))).filter(|path| path.is_file()).collect();
-    progress.reach("Writing files", 0.9)
+    Ok(progress::reach("Writing files", 0.9)?)
 }

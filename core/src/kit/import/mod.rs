@@ -2,7 +2,6 @@
 
 mod candidate;
 mod copy;
-mod progress;
 mod scan;
 mod survey;
 
@@ -14,12 +13,12 @@ use ustr::{Ustr, ustr};
 
 pub use self::candidate::Candidate;
 use self::copy::{Copied, copy_into};
-pub use self::progress::Progress;
 use super::draft::{Drafter, Module};
 use super::source::{KitSource, edit_project};
 use crate::catalog::Definition;
 use crate::file::FileError;
 use crate::grid::Grid;
+use crate::progress::Stage;
 use crate::store::Project;
 
 const KIT_FILE: &str = "kit.ron";
@@ -103,7 +102,7 @@ impl KitImport {
 
     /// Copies the files, then writes the definitions, so a failure or a cancellation leaves no definition without
     /// its model.
-    pub fn commit(&self, progress: &Progress) -> Result<Imported, FileError> {
+    pub fn commit(&self) -> Result<Imported, FileError> {
         let (kit_file, drafter) = (self.kit_folder.join(KIT_FILE), self.drafter());
         let mut models: Vec<&Candidate> = self.included().collect();
         models.sort_by_key(|model| model.kind);
@@ -125,9 +124,10 @@ impl KitImport {
 
         let files: BTreeSet<&Path> =
             models.iter().flat_map(|model| &model.files).chain(&self.licences).map(PathBuf::as_path).collect();
-        progress.start(files.len());
+        let stage = Stage::begin("Copying files", files.len());
         for (file, relative) in files.iter().filter_map(|file| Some((file, file.strip_prefix(&self.root).ok()?))) {
-            progress.step(file)?;
+            stage.go_on().map_err(|cancelled| FileError::new(file, cancelled))?;
+            stage.advance(1);
             if copy_into(&self.kit_folder, relative, file)? == Copied::Differs {
                 imported.kept_files.push(self.kit_folder.join(relative));
             }

@@ -8,21 +8,17 @@ use rustc_hash::FxHashSet;
 use ustr::{Ustr, UstrSet, ustr};
 
 use super::scan::{self, Found};
-use super::{Candidate, KitImport, Progress, Sizing};
+use super::{Candidate, KitImport, Sizing};
 use crate::catalog::{Catalog, Def, Definition, ModelSpec};
 use crate::file::{FileError, relative_path, without_dots};
 use crate::kit::draft::{Kind, Module, Specimen, median, natural_grid};
 use crate::model::ImageCache;
+use crate::progress::Stage;
 use crate::store::{KitFault, Project};
 
 impl KitImport {
     /// Reads every model under `folder`, on all cores. The kit is named after the folder unless `name` is given.
-    pub fn survey(
-        project: &Project,
-        folder: &Path,
-        name: Option<&str>,
-        progress: &Progress,
-    ) -> Result<Self, FileError> {
+    pub fn survey(project: &Project, folder: &Path, name: Option<&str>) -> Result<Self, FileError> {
         // The ids in a broken file are unknown, and might be taken a second time.
         if let Some(fault) = project.faults().iter().find(|fault| fault.code == KitFault::UNREADABLE) {
             return Err(fault.error.clone());
@@ -33,10 +29,14 @@ impl KitImport {
         if found.is_empty() {
             return Err(FileError::new(folder, "it has no .glb, .gltf or .obj models; export the kit as one of those"));
         }
-        progress.start(found.len());
+        let stage = Stage::begin("Measuring models", found.len());
         let images = ImageCache::default();
-        let read = |found: &Found| progress.step(&source).map(|()| Candidate::read(&source, found, &images));
-        let mut candidates = found.par_iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        let read = |found: &Found| {
+            stage.go_on().map_err(|cancelled| FileError::new(&source, cancelled))?;
+            stage.advance(1);
+            Ok(Candidate::read(&source, found, &images))
+        };
+        let mut candidates = found.par_iter().map(read).collect::<Result<Vec<_>, FileError>>()?;
 
         // The copy starts high enough for the paths that models name to lead to the same files.
         let holds_all =

@@ -23,6 +23,7 @@ use ustr::UstrMap;
 use super::{Part, Piece, PieceId, Placed};
 use crate::catalog::{Catalog, Def, Role};
 use crate::grid::{Cell, ChunkPos, Grid, MountKind};
+use crate::progress::counted;
 
 const WORTH_TWO_CORES: usize = 1 << 16;
 /// How many ids are fetched together before they are looked up.
@@ -61,8 +62,9 @@ impl Clone for PieceStore {
 impl PieceStore {
     pub fn from_pieces(mut pieces: Vec<Piece>, catalog: &Catalog, grid: &Grid) -> Self {
         let mut store = Self::default();
-        let mut by_place = || {
-            for (position, piece) in (0..).zip(&pieces) {
+        let in_order = counted("Indexing pieces", pieces.len(), pieces.iter());
+        let by_place = || {
+            for (position, piece) in (0..).zip(in_order) {
                 store.index(piece, position, catalog.piece_or_placeholder(piece.def, piece.slot.kind()), grid);
             }
         };
@@ -201,6 +203,13 @@ impl PieceStore {
     #[inline(always)]
     pub fn claims_on(&self, cell: Cell, storey: i16) -> Claims<'_> {
         Claims { store: self, rest: self.places.list(cell, storey) }
+    }
+
+    /// The same for any cell of a chunk, which is found once.
+    #[inline(always)]
+    pub fn claims_in<'a>(&'a self, chunk: ChunkPos, storey: i16) -> Option<impl Fn(Cell) -> Claims<'a>> {
+        let list_of = self.places.lists_in(chunk, storey)?;
+        Some(move |cell| Claims { store: self, rest: list_of(cell) })
     }
 
     /// The claims on the four cells beside one.

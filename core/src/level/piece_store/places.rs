@@ -80,6 +80,11 @@ impl Places {
         self.plan(ChunkPos::of(cell), storey).map_or(List::EMPTY, |plan| self.list_in(plan, cell))
     }
 
+    #[inline(always)]
+    pub(super) fn lists_in(&self, chunk: ChunkPos, storey: i16) -> Option<impl Fn(Cell) -> List> {
+        self.plan(chunk, storey).map(|plan| move |cell| self.list_in(plan, cell))
+    }
+
     /// Those of the four cells beside one. Mostly they share its chunk, which is then found once.
     #[inline(always)]
     pub(super) fn each_list_beside(&self, cell: Cell, storey: i16, mut visit: impl FnMut(List)) {

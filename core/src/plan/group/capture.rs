@@ -7,6 +7,7 @@ use crate::catalog::{Group, GroupCell, Member};
 use crate::grid::{Cell, Rect, Side, Slot, tidy};
 use crate::level::{Details, Joint, Piece, PieceId};
 use crate::plan::Context;
+use crate::progress::counted;
 use crate::rules::Refusal;
 
 /// Storeys are counted from `storey`, or from the nearest one that the pieces are on.
@@ -47,7 +48,8 @@ pub fn capture(context: Context, targets: &Targets, storey: i16, terrain: bool) 
     };
     let cells = if terrain { ground::cells_in(context, rect)? } else { Vec::new() };
     let terrain = cells.into_iter().map(|cell| GroupCell { at: cell.at - rect.min, ..cell }).collect();
-    Ok(Group { size: rect.size(), base, pieces: pieces.iter().map(member).collect(), terrain })
+    let pieces = counted("Copying pieces", pieces.len(), pieces.iter()).map(member).collect();
+    Ok(Group { size: rect.size(), base, pieces, terrain })
 }
 
 /// The same without what belongs to this level: layers, links that lead outside, and ids that nothing refers to.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Shared;
 use crate::level::{PieceId, Placed};
 use crate::plan::{Context, refusal};
+use crate::progress::counted;
 use crate::rules::{Code, Refusal};
 
 /// Written as a list of names or ids. A copy costs nothing.
@@ -49,7 +50,7 @@ impl Targets {
             _ if self.is_empty() => return Err(refusal(Code::UnknownTarget, "No pieces are given in `targets`")),
             Self::Words(words) => words.iter().try_for_each(|word| context.target(word).map(|it| pieces.push(it)))?,
             Self::Ids(ids) => {
-                pieces.extend(view.pieces(&Vec::from_iter(ids.iter().copied())));
+                pieces.extend(counted("Finding pieces", ids.len(), view.pieces(&Vec::from_iter(ids.iter().copied()))));
                 if pieces.len() < ids.len() {
                     ids.iter().try_for_each(|id| context.target(&id.to_string()).map(drop))?;
                 }

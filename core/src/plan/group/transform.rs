@@ -10,6 +10,7 @@ use crate::level::{Draft, LOOK_AHEAD, MAX_LIFT, MAX_STOREY, Piece, Placed};
 use crate::plan::motion::Motion;
 use crate::plan::place::past_limits;
 use crate::plan::{Context, Refused, Started, Verdicts, check_movable, holds_up, refusal, remove};
+use crate::progress::Stage;
 use crate::rules::{Code, Refusal};
 
 fn verb_of(command: &Transform) -> (&'static str, &'static str) {
@@ -41,7 +42,9 @@ fn check(command: &Transform, is_loose: bool) -> Result<(), Box<Refusal>> {
 /// Takes the pieces out of the draft, and says where they were.
 fn lift_out(context: Context, pieces: &[Placed], draft: &mut Draft) -> Result<Region, Box<Refusal>> {
     let mut vacated = Region::default();
+    let stage = Stage::of_pieces("Lifting pieces", pieces.len());
     for pieces in pieces.chunks(LOOK_AHEAD) {
+        stage.advance(pieces.len());
         context.level.view().bring_near(pieces.iter().map(|piece| piece.id));
         for piece in pieces {
             check_movable(*piece)?;

@@ -125,6 +125,12 @@ impl Project {
         &self.files[..self.files.iter().take_while(is_own).count()]
     }
 
+    /// Where new definitions go: the first folder of kits that the project lists.
+    pub fn own_kits(&self) -> Result<PathBuf, FileError> {
+        let none = || FileError::new(&self.root().join(PROJECT_FILE), "it lists no folder of kits to put that in");
+        Ok(self.root().join(self.catalog.project.kits.first().ok_or_else(none)?))
+    }
+
     /// Every level under the project's `levels` folder.
     pub fn levels(&self) -> Vec<PathBuf> {
         files_under(&self.root().join("levels"), |path| has_suffix(path, LEVEL_SUFFIX))

@@ -14,6 +14,7 @@ use crate::grid::ChunkPos;
 use crate::level::{PieceId, Placed, View};
 use crate::model::Aabb;
 use crate::plan::{Context, Targets};
+use crate::progress::{Stage, counted};
 
 const PIECES_PER_TASK: usize = 8192;
 
@@ -84,7 +85,11 @@ impl Selection {
     /// A small selection stays on the caller's thread, which then never waits for a busy pool.
     fn shared_out<'a, T: Send>(&self, view: View<'a>, take: impl Fn(Placed<'a>) -> Option<T> + Sync) -> Vec<T> {
         let ids = Vec::from_iter(self.ids());
-        ids.par_chunks(PIECES_PER_TASK).flat_map_iter(|ids| view.pieces(ids).filter_map(&take)).collect()
+        let stage = Stage::of_pieces("Finding pieces", ids.len());
+        ids.par_chunks(PIECES_PER_TASK)
+            .inspect(|ids| stage.advance(ids.len()))
+            .flat_map_iter(|ids| view.pieces(ids).filter_map(&take))
+            .collect()
     }
 
     pub fn pieces<'a>(&self, view: View<'a>) -> impl Iterator<Item = Placed<'a>> {
@@ -104,8 +109,11 @@ impl Selection {
             // Where a piece stands depends on its neighbours, which are in the cache when taken in the store's order.
             let mut pieces = self.shared_out(view, Some);
             pieces.sort_unstable_by_key(|piece| std::ptr::from_ref(piece.piece));
-            let pieces = pieces.into_par_iter().with_min_len(PIECES_PER_TASK);
-            let tally = pieces.fold(Tally::default, |tally, piece| tally.with(view, piece));
+            let stage = Stage::of_pieces("Measuring the selection", pieces.len());
+            let shares = pieces.par_chunks(PIECES_PER_TASK).inspect(|pieces| stage.advance(pieces.len()));
+            let tally = shares.fold(Tally::default, |tally, pieces| {
+                pieces.iter().fold(tally, |tally, &piece| tally.with(view, piece))
+            });
             let Tally { boxes, counts, with_fields, numbers } = tally.reduce(Tally::default, Tally::joined);
             let storeys = boxes.keys().fold((i16::MAX, i16::MIN), |(low, high), it| (low.min(it.1), high.max(it.1)));
             let is_all_free = !counts.is_empty() && counts.keys().all(|kind| kind.is_free);
@@ -123,7 +131,9 @@ impl Selection {
 
     /// With others put in its place, added or taken away. Hidden and locked pieces are passed over.
     pub fn combined(&self, view: View, ids: impl IntoIterator<Item = PieceId>, combine: Combine) -> Self {
-        let ids = ids.into_iter().filter(|&id| view.piece(id).is_some_and(|piece| view.is_within_reach(&piece)));
+        let ids = Vec::from_iter(ids);
+        let pieces = counted("Selecting pieces", ids.len(), view.pieces(&ids));
+        let ids = pieces.filter(|piece| view.is_within_reach(piece)).map(|piece| piece.id);
         match combine {
             Combine::Replace => ids.collect(),
             Combine::Add => self.ids().chain(ids).collect(),

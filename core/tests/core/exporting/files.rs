@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use gridwright_core::exchange::{Axes, ExportOptions, Format, Progress, Source, export, prepare};
+use gridwright_core::exchange::{Axes, ExportOptions, Format, Source, export, prepare};
 use gridwright_core::model::{ImageCache, load_image};
+use gridwright_core::progress::Progress;
 
 use super::{HOUSE, level, made};
 use crate::fixture::{build, reopened};
@@ -40,8 +41,9 @@ fn a_file_that_is_not_an_export_stops_the_whole_export() {
 #[test]
 fn a_cancelled_export_or_a_misplaced_option_is_an_error() {
     let (document, progress) = (level(HOUSE), Progress::default());
-    let cause =
-        |name: &str, options| prepare(Source::new(&document), name.as_ref(), options, &progress).err().unwrap().cause;
+    let cause = |name: &str, options| {
+        progress.watch(|| prepare(Source::new(&document), name.as_ref(), options)).err().unwrap().cause
+    };
     assert!(cause("a.glb", ExportOptions { axes: Axes::Unity, ..Default::default() }).contains("only for .json"));
     assert!(cause("a.level.ron", ExportOptions::default()).contains("a name for a level"));
     progress.cancel();

@@ -6,7 +6,7 @@ mod godot;
 mod layout;
 
 use gridwright_core::document::Document;
-use gridwright_core::exchange::{Bundle, ExportOptions, Progress, Source, prepare};
+use gridwright_core::exchange::{Bundle, ExportOptions, Source, prepare};
 use gridwright_core::fit::body_of;
 use gridwright_core::glam::Vec3;
 use gridwright_core::level::Placed;
@@ -55,7 +55,7 @@ fn shown<'a>(document: &'a Document, piece: Placed<'a>) -> Vec<Vec3> {
 }
 
 fn made(document: &Document, path: impl AsRef<std::path::Path>, options: ExportOptions) -> Bundle {
-    prepare(Source::new(document), path.as_ref(), options, &Progress::default()).unwrap()
+    prepare(Source::new(document), path.as_ref(), options).unwrap()
 }
 
 fn text(bytes: &[u8]) -> &str {

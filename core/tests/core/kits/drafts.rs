@@ -1,7 +1,7 @@
 use gridwright_core::catalog::Role;
 use gridwright_core::kit::draft::Kind;
 use gridwright_core::kit::faults;
-use gridwright_core::kit::import::{Progress, Sizing};
+use gridwright_core::kit::import::Sizing;
 
 use crate::kits::workshop::{Workshop, assert_piece, block, run_script};
 
@@ -147,7 +147,7 @@ fn a_project_with_pieces_keeps_its_grid_and_the_kit_can_be_scaled_to_it() {
     let mut import = shop.survey();
     assert_eq!(import.sizing, Sizing::Scale(1.0));
     import.sizing = Sizing::Scale(import.scale_to_fit());
-    import.commit(&Progress::default()).unwrap();
+    import.commit().unwrap();
     // A later model follows the kit's scale and grid, though it is alone in the folder.
     std::fs::remove_dir_all(&shop.download).unwrap();
     shop.model("SM_Floor_Hall", &block([0.0; 3], [6.0, 0.3, 6.0]));

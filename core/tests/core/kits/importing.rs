@@ -1,7 +1,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gridwright_core::kit::import::{KitImport, Progress};
+use gridwright_core::kit::import::KitImport;
+use gridwright_core::progress::Progress;
 use gridwright_core::store::Project;
 
 use crate::kits::workshop::{Workshop, obj};
@@ -95,7 +96,7 @@ fn a_link_in_the_kit_is_not_written_through() {
     shop.model("props/urn", CUBE);
     fs::create_dir_all(shop.kit("")).unwrap();
     std::os::unix::fs::symlink(shop.root.join("levels"), shop.kit("props")).unwrap();
-    assert!(shop.survey().commit(&Progress::default()).unwrap_err().cause.contains("link"));
+    assert!(shop.survey().commit().unwrap_err().cause.contains("link"));
     assert_eq!(files(&shop.root.join("levels")).len(), 1);
 }
 
@@ -111,9 +112,7 @@ fn a_folder_that_is_already_among_the_kits_is_drafted_in_place() {
 #[test]
 fn bad_requests_say_what_to_do_and_write_nothing() {
     let shop = Workshop::new();
-    let cause = |folder: &Path, name| {
-        KitImport::survey(&shop.project(), folder, name, &Progress::default()).err().unwrap().cause
-    };
+    let cause = |folder: &Path, name| KitImport::survey(&shop.project(), folder, name).err().unwrap().cause;
     assert!(cause(&shop.download, None).contains("no such folder"));
     shop.write("kit.zip", "");
     assert!(cause(&shop.download, None).contains("no .glb, .gltf or .obj"));
@@ -123,7 +122,8 @@ fn bad_requests_say_what_to_do_and_write_nothing() {
     assert!(cause(&shop.download, Some("../out")).contains("a folder's name"));
     let cancelled = Progress::default();
     cancelled.cancel();
-    assert!(shop.survey().commit(&cancelled).unwrap_err().cause.contains("cancelled"));
+    let import = shop.survey();
+    assert!(cancelled.watch(|| import.commit()).unwrap_err().cause.contains("cancelled"));
     assert_eq!(files(&shop.root.join("kits")).len(), 0);
 }
 

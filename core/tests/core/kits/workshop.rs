@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use gridwright_core::document::Document;
-use gridwright_core::kit::import::{KitImport, Progress};
+use gridwright_core::kit::import::KitImport;
 use gridwright_core::level::Level;
 use gridwright_core::model::{Model, Shape};
 use gridwright_core::plan::Command;
@@ -56,11 +56,11 @@ impl Workshop {
     }
 
     pub fn survey(&self) -> KitImport {
-        KitImport::survey(&self.project(), &self.download, None, &Progress::default()).unwrap()
+        KitImport::survey(&self.project(), &self.download, None).unwrap()
     }
 
     pub fn import(&self) -> Project {
-        self.survey().commit(&Progress::default()).unwrap();
+        self.survey().commit().unwrap();
         self.project()
     }
 
