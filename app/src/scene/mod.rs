@@ -61,6 +61,7 @@ impl LevelScene {
     pub fn note(&mut self, level: &Level, dirty: &Dirty) {
         let everything = Dirty::everything();
         let dirty = if self.flat.note(level.view()) { &everything } else { dirty };
+        self.scene.cell_width = Some(level.grid().cell().x);
         self.is_backdrop_stale |= dirty.everything;
         self.pieces.note(level, dirty);
         self.terrain.note(level, dirty);

@@ -39,11 +39,17 @@ impl Block {
     }
 
     /// `old` with one chunk replaced or removed. The stand-ins serve until new ones are ready.
-    pub fn with(old: Option<Self>, key: ChunkKey, batches: Option<Batches>, is_ground: bool) -> Option<Self> {
+    pub fn with(
+        old: Option<Self>,
+        key: ChunkKey,
+        batches: Option<Batches>,
+        is_ground: bool,
+        cell_width: f32,
+    ) -> Option<Self> {
         let (mut chunks, far) = old.map(|old| (old.chunks, Some(old.far))).unwrap_or_default();
         let before = chunks.remove(&key);
         if let Some(batches) = batches.map(Arc::new) {
-            let far = Far::new(Subject::of_chunk(&batches), before.map(|chunk| chunk.far));
+            let far = Far::new(Subject::of_chunk(&batches, cell_width), before.map(|chunk| chunk.far));
             chunks.insert(key, Chunk { batches, far, is_ground });
         }
         let subject = Subject::of_block(chunks.values().map(|chunk| &chunk.far.subject))?;

@@ -47,6 +47,8 @@ impl Instance {
 
 #[derive(Default)]
 pub struct Scene {
+    /// In metres, if not 1. Stand-ins of chunks that are set from then on meet exactly where those do.
+    pub cell_width: Option<f32>,
     /// In key order, which is the bottom-up order that stand-ins blend in.
     blocks: BTreeMap<ChunkKey, Block>,
     flats: BTreeMap<ChunkKey, Flats>,
@@ -77,7 +79,8 @@ impl Scene {
         });
         let (batches, of_block) = (Batches::new(&renderer.resources, placed), Block::key_for(key));
         if batches.is_some() || self.blocks.get(&of_block).is_some_and(|block| block.chunks.contains_key(&key)) {
-            let block = Block::with(self.blocks.remove(&of_block), key, batches, is_ground);
+            let (old, cell_width) = (self.blocks.remove(&of_block), self.cell_width.unwrap_or(1.0));
+            let block = Block::with(old, key, batches, is_ground, cell_width);
             self.blocks.extend(block.map(|block| (of_block, block)));
         }
     }

@@ -21,22 +21,23 @@ const CHEAP_TRIANGLES: usize = 128;
 pub(crate) struct Subject {
     pub bounds: Bounds,
     pub(super) chunks: Vec<Arc<Batches>>,
-    /// That of level 0. It is a power of two, so that neighbours agree on where columns lie.
+    /// That of level 0. It is a cell times a power of two, so that neighbours agree on where columns lie.
     pub(super) column_width: f32,
     is_block: bool,
     triangles: usize,
 }
 
-fn column_width(bounds: &Bounds, most_across: f32, at_least: f32) -> f32 {
+fn column_width(bounds: &Bounds, most_across: f32, at_least: f32, unit: f32) -> f32 {
     // A hair over the limit, as terrain is, does not double the width.
-    (bounds.size().xz().max_element() / (most_across * 1.001)).max(at_least).log2().ceil().exp2()
+    let least = (bounds.size().xz().max_element() / (most_across * 1.001)).max(at_least);
+    (least / unit).log2().ceil().exp2() * unit
 }
 
 impl Subject {
-    pub fn of_chunk(batches: &Arc<Batches>) -> Self {
+    pub fn of_chunk(batches: &Arc<Batches>, cell_width: f32) -> Self {
         // A chunk with few instances is small, and must not become a stand-in while they are still large on screen.
         let (bounds, at_least) = (batches.bounds, batches.instance_size.clamp(0.05, 0.9));
-        let column_width = column_width(&bounds, MOST_COLUMNS_ACROSS_A_CHUNK, at_least);
+        let column_width = column_width(&bounds, MOST_COLUMNS_ACROSS_A_CHUNK, at_least, cell_width);
         let (chunks, triangles) = (vec![batches.clone()], batches.triangles);
         Self { bounds, chunks, column_width, is_block: false, triangles }
     }
@@ -47,7 +48,7 @@ impl Subject {
         let widest = parts.clone().map(|part| part.column_width).reduce(f32::max)?;
         Some(Self {
             bounds,
-            column_width: column_width(&bounds, MOST_COLUMNS_ACROSS_A_BLOCK, widest),
+            column_width: column_width(&bounds, MOST_COLUMNS_ACROSS_A_BLOCK, widest, widest),
             is_block: true,
             triangles: parts.clone().map(|part| part.triangles).sum(),
             chunks: parts.flat_map(|part| part.chunks.iter().cloned()).collect(),

@@ -234,6 +234,25 @@ fn props_that_overhang_their_chunks_leave_no_seam_in_the_floor() {
 }
 
 #[test]
+fn a_floor_of_cells_of_any_size_has_no_seams() {
+    for cell in [0.35, 1.2, 3.3, 7.0] {
+        let mut studio = Studio::new();
+        let tile = studio.mesh(&Shape::tile(), lit(0.8, 0.8, 0.8));
+        studio.scene.cell_width = Some(cell);
+        studio.fill(256, |x, z| vec![place(tile, [(x as f32 + 0.5) * cell, 0.0, (z as f32 + 0.5) * cell], [cell; 3])]);
+        studio.look(Vec3::new(128.3, 300.0, 129.0) * cell, Vec3::new(128.3, 0.0, 128.0) * cell);
+        studio.frame.background = Background::Transparent;
+        studio.target.resize([256; 2]);
+        for height in [270.0, 600.0, 1300.0] {
+            studio.frame.camera.projection = Projection::Orthographic { height: height * cell };
+            let (shot, inside) = (studio.shoot(), (16.0 * cell) as i32..(240.0 * cell) as i32);
+            assert_eq!(shot.stats.stand_ins, 64);
+            assert_eq!(first_hole(&shot, inside.clone(), inside), None, "{cell} m cells, {height} in view");
+        }
+    }
+}
+
+#[test]
 fn at_high_quality_neighbouring_chunks_share_their_draws_and_follow_an_edit() {
     let mut studio = Studio::new();
     let center = Vec3::new(64.0, 0.0, 64.0);
