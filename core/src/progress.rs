@@ -130,10 +130,8 @@ pub(crate) fn reach(stage: &'static str, share: f32) -> Result<(), Cancelled> {
 /// Counts each piece as it is taken.
 pub fn counted<T>(stage: &'static str, total: usize, pieces: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
     let stage = Stage::of_pieces(stage, total);
-    pieces.enumerate().map(move |(done, piece)| {
-        if done.is_multiple_of(MANY_PIECES) {
-            stage.reach(done);
-        }
+    pieces.enumerate().map(move |(index, piece)| {
+        stage.count(index);
         piece
     })
 }
@@ -164,6 +162,13 @@ impl Stage {
 
     pub fn advance(&self, by: usize) {
         self.reach(self.done.fetch_add(by, Ordering::Relaxed) + by);
+    }
+
+    /// For each piece of a list, in any order.
+    pub fn count(&self, index: usize) {
+        if (index + 1).is_multiple_of(MANY_PIECES) {
+            self.advance(MANY_PIECES);
+        }
     }
 
     pub fn reach(&self, done: usize) {

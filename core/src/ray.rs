@@ -25,8 +25,6 @@ use crate::terrain::{height_in_cell, triangles};
 /// A ray gives up after this many cells or jumps.
 const MAX_STEPS: usize = 2048;
 const MAX_OVERHANG: i32 = 12;
-/// How far along a level ray its pieces are fetched together.
-const CELLS_AHEAD: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
@@ -106,7 +104,6 @@ impl Ray {
     ) {
         let local = view.frame().map_or(self, |frame| self.transformed(&frame.world_from_layer.inverse()));
         let (mut tested, mut searched, overhang) = (FxHashSet::default(), None, overhang(view));
-        let mut fetched: Option<Rect> = None;
         let goes_down = self.direction.y < 0.0 && view.frame().is_none() && !view.has_draft();
         let reached = goes_down.then(|| view.level().heights_reached()).flatten();
         let (floor, ceiling) = reached.unwrap_or((f32::NEG_INFINITY, f32::INFINITY));
@@ -117,12 +114,6 @@ impl Ray {
                 continue;
             }
             let around = Rect::of(cell).grown(overhang);
-            if !fetched.is_some_and(|done| done.contains(cell)) {
-                let ahead = local.direction.xz().clamp_length_max(1.0) * CELLS_AHEAD;
-                let stretch = Rect::between(cell, Cell::containing(cell.centre() + ahead));
-                view.bring_cells_near(stretch.grown(1), top_storey);
-                fetched = Some(stretch);
-            }
             let heights = local.heights_around(view, enter, exit);
             for cell in around.cells().filter(|&cell| !searched.is_some_and(|done: Rect| done.contains(cell))) {
                 let storeys = view.storeys(ChunkPos::of(cell)).into_iter().filter(|&storey| storey <= top_storey);

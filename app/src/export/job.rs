@@ -12,7 +12,7 @@ use gridwright_core::level::Level;
 use gridwright_core::progress::Progress;
 use gridwright_core::store::{Project, load_level};
 
-use crate::job::beside_frames;
+use crate::job::in_own_pool;
 use crate::open_level::OpenLevel;
 use crate::phrases::{contents_of, counted};
 
@@ -61,7 +61,7 @@ impl Job {
             task.outputs.iter().map(|(path, _)| path.file_name().unwrap_or_default().to_string_lossy()).collect();
         let (title, progress) = (format!("Exporting {}", names.join(", ")), Progress::default());
         let shared = progress.clone();
-        let run = move || beside_frames(&shared, || task.run());
+        let run = move || in_own_pool(&shared, || task.run());
         Self { title, progress, thread: std::thread::spawn(run) }
     }
 

@@ -1,7 +1,5 @@
 //! The progress of an export, and the options.
 
-use std::time::Duration;
-
 use egui::{Align2, Ui, Window, vec2};
 use gridwright_core::exchange::{Axes, Format, Meshes};
 
@@ -11,7 +9,7 @@ use crate::widgets::{progress_bar, section_title};
 
 pub(super) fn show_progress(editor: &mut Editor) {
     let Some(job) = &editor.exports.running else { return };
-    editor.egui.request_repaint_after(Duration::from_millis(100));
+    crate::job::repaint_soon(editor);
     let mut is_cancelled = false;
     let corner = editor.viewport.rect.right_bottom() - vec2(12.0, 12.0);
     let window = Window::new("Export progress").title_bar(false).resizable(false);

@@ -16,8 +16,6 @@ use crate::editor::Editor;
 use crate::widgets::{modal, progress_bar};
 
 const WAIT_WITHOUT_DIALOG: Duration = Duration::from_millis(20);
-/// Without a graphics card, each frame takes the cores from the work.
-const BETWEEN_FRAMES: Duration = Duration::from_millis(80);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Task {
@@ -65,7 +63,7 @@ pub(crate) fn run<T: Send + 'static>(
     let (progress, egui) = (Progress::default(), editor.egui.clone());
     let ((working, is_done), theirs) = (channel(), progress.clone());
     let thread = std::thread::spawn(move || {
-        let made = beside_frames(&theirs, work);
+        let made = in_own_pool(&theirs, work);
         drop(working);
         egui.request_repaint();
         made
@@ -100,7 +98,7 @@ fn finish_one(editor: &mut Editor) {
 
 pub(crate) fn show(editor: &mut Editor) {
     let Some(job) = &editor.job else { return };
-    editor.egui.request_repaint_after(BETWEEN_FRAMES);
+    repaint_soon(editor);
     if job.is_done.try_recv() == Err(TryRecvError::Disconnected) {
         finish_one(editor);
         editor.egui.request_repaint();
@@ -132,10 +130,15 @@ pub(crate) fn show(editor: &mut Editor) {
     }
 }
 
-/// Does `work` on every core, but gives way to the window. In the shared pool, a frame's own meshing would queue behind it.
-pub(crate) fn beside_frames<T: Send>(progress: &Progress, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    let pool = rayon::ThreadPoolBuilder::new().start_handler(|_| give_way_to_frames()).build()?;
-    pool.install(|| progress.watch(work))
+/// Does `work` on every core. In the shared pool, a frame's own meshing would queue behind it.
+pub(crate) fn in_own_pool<T: Send>(progress: &Progress, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    rayon::ThreadPoolBuilder::new().build()?.install(|| progress.watch(work))
+}
+
+/// Asks for the next frame of a progress bar. Without a graphics card, each takes the cores from the work.
+pub(crate) fn repaint_soon(editor: &Editor) {
+    let milliseconds = if editor.graphics.renderer.gpu().is_software() { 400 } else { 50 };
+    editor.egui.request_repaint_after(Duration::from_millis(milliseconds));
 }
 
 /// For work that the window goes on without.

@@ -96,6 +96,11 @@ impl LevelScene {
         !self.is_backdrop_stale && self.pieces.is_current() && self.terrain.is_current()
     }
 
+    /// From 0 to 1, while a large level is being built.
+    pub fn share_built(&self) -> Option<f32> {
+        self.pieces.share_built()
+    }
+
     /// Changes whenever the picture may have.
     pub fn version(&self) -> u64 {
         self.version

@@ -19,12 +19,16 @@ use super::{Census, FlatScene, Graphics, Part, is_past, terrain};
 /// Apart from the shared pool, where a frame's own parallel work would queue behind every model of the level.
 static READERS: Workers = Workers::new("models");
 
+const MANY_CHUNKS: usize = 512;
+
 #[derive(Default)]
 pub(super) struct PieceScene {
     pub census: Census,
     hidden_layers: Vec<Ustr>,
     hides_markers: bool,
     stale: BTreeSet<(ChunkPos, i16)>,
+    /// The most that have been stale since none was.
+    backlog: usize,
     /// Those that have been drawn with all their pieces.
     drawn: FxHashSet<(ChunkPos, i16)>,
     /// Pieces that the preview shows a replacement for.
@@ -97,6 +101,11 @@ impl PieceScene {
         self.stale.is_empty()
     }
 
+    /// From 0 to 1, while there is enough to build to be worth showing.
+    pub fn share_built(&self) -> Option<f32> {
+        (self.backlog >= MANY_CHUNKS).then(|| 1.0 - (self.stale.len() as f32 / self.backlog as f32).min(1.0))
+    }
+
     pub fn update(
         &mut self,
         level: &Level,
@@ -106,6 +115,7 @@ impl PieceScene {
         deadline: Option<Instant>,
     ) {
         let (mut waiting, mut instances) = (Vec::new(), Vec::new());
+        self.backlog = self.backlog.max(self.stale.len());
         let stage = Stage::begin("Building the scene", self.stale.len());
         while let Some(at @ (chunk, storey)) = self.stale.pop_first() {
             stage.advance(1);
@@ -150,6 +160,9 @@ impl PieceScene {
             }
         }
         self.stale.extend(waiting);
+        if self.stale.is_empty() {
+            self.backlog = 0;
+        }
     }
 
     fn shows(&self, piece: Placed) -> bool {

@@ -132,17 +132,6 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Reads the pieces in a rectangle together, so that their misses of the cache overlap.
-    pub(crate) fn bring_cells_near(self, rect: Rect, top_storey: i16) {
-        let mut read = 0;
-        for (chunk, share) in ChunkPos::split(rect) {
-            for storey in self.storeys(chunk).into_iter().filter(|&storey| storey <= top_storey) {
-                self.each_claim_in(share, storey, |_, _, piece| read ^= piece.id.0);
-            }
-        }
-        std::hint::black_box(read);
-    }
-
     /// Every claim on the four cells beside one.
     #[inline(always)]
     pub(crate) fn each_claim_beside(self, cell: Cell, storey: i16, mut visit: impl FnMut(Part, &'a Piece)) {

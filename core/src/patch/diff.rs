@@ -9,6 +9,7 @@ use ustr::Ustr;
 use crate::file::ron_text;
 use crate::grid::{Cell, Grid, Slot};
 use crate::level::{Changes, Details, Layer, Piece, PieceId, Settings, TerrainCell};
+use crate::progress::Stage;
 
 /// Pieces are in the order of the level's file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -53,10 +54,12 @@ pub struct TerrainRun {
 impl Diff {
     pub fn of(changes: &Changes, grid: &Grid) -> Self {
         let mut diff = Self::default();
+        let stage = Stage::of_pieces("Listing differences", changes.weight());
         let mut pairs: Vec<_> = changes.by_id().into_values().collect();
         pairs.sort_by_cached_key(|[before, after]| after.or(*before).map(|piece| piece.sort_key(grid)));
         let place = |piece: &Piece| (piece.slot, piece.storey, piece.lift);
-        for pair in pairs {
+        for (index, pair) in pairs.into_iter().enumerate() {
+            stage.count(index);
             let (list, piece, fields) = match pair {
                 [Some(old), Some(new)] if place(old) != place(new) => (&mut diff.moved, new, of_pieces(old, new)),
                 [Some(old), Some(new)] => (&mut diff.changed, new, of_pieces(old, new)),

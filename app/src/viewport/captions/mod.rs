@@ -33,10 +33,14 @@ pub(super) fn show(editor: &Editor, ui: &Ui) {
     faults(editor);
     notice(editor);
     let rect = editor.viewport.rect;
-    if editor.viewport.picture.progress == Progress::Postponed {
+    let share_built = editor.viewport.scene.share_built();
+    if share_built.is_some() || editor.viewport.picture.progress == Progress::Postponed {
         let corner = rect.left_bottom() + vec2(10.0, -10.0);
         bubble(editor, Id::unique("drawing"), Align2::LEFT_BOTTOM, corner, 200.0, |ui| {
             ui.horizontal(|ui| (ui.spinner(), ui.label("Drawing…")));
+            if let Some(share) = share_built {
+                ui.add(egui::ProgressBar::new(share).desired_width(120.0).desired_height(6.0));
+            }
         });
     }
     if let Some(plan) = editor.workbench.plan() {

@@ -31,7 +31,7 @@ use crate::document::Document;
 use crate::file::{FileError, has_suffix, parse_ron, read_text};
 use crate::grid::tidy;
 use crate::maps::MapFormat;
-use crate::progress;
+use crate::progress::{self, Stage};
 use crate::store::{LEVEL_SUFFIX, Project, load_level};
 
 const VERSION: u32 = 1;
@@ -74,6 +74,11 @@ impl Layout {
         let steps = [Vec3::X * grid.cell().x, Vec3::Y * grid.storey_height, Vec3::Z * grid.cell().y];
         let definitions = pieces::definition_entries(source, &placed, axes);
         let (rooms, doors, stairs) = ways::rooms_and_passages(source, &placed);
+        let stage = Stage::of_pieces("Placing pieces", placed.len());
+        let entry = |(index, &piece): (usize, _)| {
+            stage.count(index);
+            pieces::piece_entry(view, piece, &definitions, axes)
+        };
         Self {
             generator: MARK.into(),
             version: VERSION,
@@ -83,7 +88,7 @@ impl Layout {
             storey_height: length(grid.storey_height),
             height_step: length(grid.height_step),
             grid_steps: steps.map(|step| axes.point(step).to_array().map(tidy)),
-            pieces: placed.par_iter().map(|&piece| pieces::piece_entry(view, piece, &definitions, axes)).collect(),
+            pieces: placed.par_iter().enumerate().map(entry).collect(),
             definitions,
             links: pieces::link_entries(view, &placed),
             rooms,
@@ -116,7 +121,7 @@ impl Layout {
 }
 
 pub(super) fn export(source: Source, format: Format, axes: Axes, bundle: &mut Bundle) -> Result<(), String> {
-    progress::reach("Placing pieces", 0.1)?;
+    progress::reach("Finding rooms", 0.0)?;
     let layout = Layout::of(source, axes);
     let fileless = layout.definitions.iter().filter(|it| !it.editor_only && it.prefab.is_empty());
     let fileless = fileless.filter(|it| it.models.iter().any(|model| model.path.is_none())).count();
@@ -126,7 +131,7 @@ pub(super) fn export(source: Source, format: Format, axes: Axes, bundle: &mut Bu
              .glb and .tscn carry built-in shapes"
         ));
     }
-    progress::reach("Writing the layout", 0.6)?;
+    progress::reach("Writing the layout", 0.0)?;
     bundle.bytes = if format == Format::Json { layout.to_json() } else { layout.to_ron() };
     Ok(progress::reach("Writing files", 0.9)?)
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Layout;
 use crate::file::ron_text;
+use crate::progress::Stage;
 
 struct Writer {
     is_json: bool,
@@ -34,12 +35,14 @@ impl Writer {
     }
 
     fn list<T: Serialize + Sync>(&mut self, key: &str, items: &[T]) {
+        let stage = Stage::of_pieces("Writing the layout", items.len());
         let write_share = |share: &[T]| {
             let mut lines = Vec::new();
             for item in share {
                 lines.extend(b",\n");
                 self.encode(&mut lines, item);
             }
+            stage.advance(share.len());
             lines
         };
         let shares: Vec<Vec<u8>> = items.par_chunks(4096).map(write_share).collect();
