@@ -43,6 +43,8 @@ pub struct Editor {
     pub preferences: Preferences,
     pub(crate) files: Files,
     pub(crate) job: Option<Job>,
+    /// Each hangs up when its thread is done.
+    pub(crate) cancelled_saves: Vec<std::sync::mpsc::Receiver<()>>,
     pub(crate) prompts: Prompts,
     pub(crate) graphics: Graphics,
     pub(crate) thumbnails: Thumbnails,

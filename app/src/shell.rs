@@ -7,7 +7,7 @@ use egui::{CentralPanel, Panel, Ui, ViewportCommand};
 use crate::actions::shortcuts;
 use crate::editor::Editor;
 use crate::theme::{self, Palette};
-use crate::{export, files, keys, kits, panels, room_storey, team, viewport};
+use crate::{export, files, job, keys, kits, panels, room_storey, team, viewport};
 
 /// How long a frame may spend on bringing the problem list up to date.
 const CHECKING_SLICE: Duration = Duration::from_millis(6);
@@ -61,6 +61,7 @@ impl eframe::App for Editor {
 
     fn on_exit(&mut self) {
         self.record_edits();
+        job::wait_for_cancelled_saves(self);
         self.remember_outlook();
         let (layout, window) = (&mut self.preferences.layout, self.egui.input(|input| input.viewport().clone()));
         [layout.catalog, layout.sidebar, layout.reports] = self.panels.sizes;

@@ -38,6 +38,7 @@ impl Editor {
             preferences,
             files,
             job: None,
+            cancelled_saves: Vec::new(),
             prompts: Default::default(),
             graphics: Graphics::new(&gpu),
             thumbnails: Thumbnails::new(&gpu),

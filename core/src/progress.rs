@@ -88,7 +88,7 @@ impl Progress {
         self.0.lock().is_cancelled = true;
     }
 
-    /// The same, unless a file has begun to change. Says whether it was in time.
+    /// The same, unless it has [begun to write](begin_writing). Says whether it was in time.
     pub fn cancel_unless_writing(&self) -> bool {
         let mut state = self.0.lock();
         state.is_cancelled |= !state.is_writing;
@@ -112,7 +112,7 @@ pub(crate) fn is_cancelled() -> bool {
     watcher().is_some_and(|watcher| watcher.is_cancelled())
 }
 
-/// To be called before any of the user's files changes. See [`Progress::cancel_unless_writing`].
+/// Marks where work that must not be left half done begins to change files. See [`Progress::cancel_unless_writing`].
 pub fn begin_writing() -> Result<(), Cancelled> {
     let Some(watcher) = watcher() else { return Ok(()) };
     let mut state = watcher.0.lock();

@@ -30,7 +30,7 @@ impl Workers {
         Self { name, pool: OnceLock::new() }
     }
 
-    /// Work begins in the order in which it is given.
+    /// Work that one thread gives begins in that order.
     pub fn spawn(&self, work: impl FnOnce() + Send + 'static) {
         let name = self.name;
         let builder = || ThreadPoolBuilder::new().thread_name(move |_| name.into());

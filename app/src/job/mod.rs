@@ -125,7 +125,8 @@ pub(crate) fn show(editor: &mut Editor) {
             Task::Reloading => "File > Reload kits reads the files again",
             _ => "the level is as it was",
         };
-        editor.job = None;
+        let saving = editor.job.take().filter(|job| job.task == Task::Saving);
+        editor.cancelled_saves.extend(saving.map(|job| job.is_done));
         editor.log.announce(format!("Cancelled; {left}"));
     }
 }
@@ -133,6 +134,11 @@ pub(crate) fn show(editor: &mut Editor) {
 /// Does `work` on every core. In the shared pool, a frame's own meshing would queue behind it.
 pub(crate) fn in_own_pool<T: Send>(progress: &Progress, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     rayon::ThreadPoolBuilder::new().build()?.install(|| progress.watch(work))
+}
+
+/// Before the program ends, so that each removes the file that it had begun.
+pub(crate) fn wait_for_cancelled_saves(editor: &mut Editor) {
+    editor.cancelled_saves.drain(..).for_each(|is_done| _ = is_done.recv());
 }
 
 /// Asks for the next frame of a progress bar. Without a graphics card, each takes the cores from the work.

@@ -28,6 +28,7 @@ const SLICE: Duration = Duration::from_millis(10);
 
 /// Reads models and pictures for the panels, apart from the shared pool, where a frame would queue behind them.
 pub(crate) static PREVIEWS: Workers = Workers::new("previews");
+static LOOK_UPS: Workers = Workers::new("thumbnails");
 
 pub struct Thumbnails {
     target: Target,
@@ -145,13 +146,13 @@ fn look_up(def: Arc<Def>, cached: Option<CachedPicture>, egui: egui::Context) ->
         _ = sender.send(news);
         egui.request_repaint();
     };
-    PREVIEWS.spawn(move || {
+    LOOK_UPS.spawn(move || {
         let found = cached.and_then(|cached| cached.read()).filter(|(_, picture)| picture.dimensions() == (SIDE, SIDE));
         let known = found.map(|(fingerprint, picture)| {
             tell(News::Cached(picture));
             fingerprint
         });
-        // Behind the other tiles' look-ups, which are far quicker than reading a model.
+        // Apart from the other tiles' look-ups, which are far quicker than reading a model.
         PREVIEWS.spawn(move || {
             let actual = fingerprint(&def.look().model);
             if known != Some(actual) {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::file::{FileError, make_folder, write_atomically};
 use crate::maps::Written;
+use crate::progress;
 use crate::store::save_text;
 
 /// Near the start of every file that an export may replace. Another program drops it when it saves the file.
@@ -61,11 +62,12 @@ impl Bundle {
     }
 
     /// Leaves alone the files that are up to date, so that an engine does not import them again, and returns how many
-    /// it wrote. Nothing is written if any file in the way is not an export.
+    /// it wrote. Nothing is written if any file in the way is not an export, or if it was cancelled before the first.
     pub fn write(&self) -> Result<usize, FileError> {
         let mut changed: Vec<_> = self.changed().collect();
         changed.iter().filter(|_| !self.is_map).try_for_each(|(path, _)| ensure_replaceable(path))?;
         changed.extend(self.located(&self.seeds).filter(|(path, _)| path.symlink_metadata().is_err()));
+        progress::begin_writing().map_err(|cancelled| FileError::new(&self.path, cancelled))?;
         for (path, bytes) in &changed {
             make_folder(path.parent().unwrap_or(path))?;
             if self.is_map { save_text(path, bytes) } else { write_atomically(path, bytes) }?;

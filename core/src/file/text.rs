@@ -64,7 +64,6 @@ pub(crate) fn write_beside(path: &Path, bytes: &[u8]) -> Result<AtomicWriteFile,
         }
         let stage = Stage::begin("Writing to the disk", bytes.len());
         for block in bytes.chunks(BLOCK) {
-            stage.go_on().map_err(io::Error::other)?;
             file.write_all(block)?;
             stage.advance(block.len());
         }

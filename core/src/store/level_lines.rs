@@ -1,6 +1,6 @@
 //! Reading a level's list a line at a time, on every core.
 //!
-//! A line that parses alone is a whole record: a cut inside a record, string or comment would leave it unclosed. Most
+//! A line that parses alone holds whole records: a cut inside a record, string or comment would leave it unclosed. Most
 //! lines differ from an earlier one only in their piece's x, and are not parsed again.
 
 use rayon::prelude::*;
@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::de::IgnoredAny;
 
 use super::level_contents::Contents;
+use super::level_records::Record;
 use crate::file::dialect;
 use crate::grid::Slot;
 use crate::level::{Piece, PieceId};
@@ -15,9 +16,9 @@ use crate::progress::Stage;
 
 const BYTES_PER_TASK: usize = 1 << 18;
 
-/// `None` unless each line between the list's brackets is a record, a comment or blank.
+/// `None` unless each line between the list's brackets holds only whole records and comments.
 pub(super) fn parse_by_line(text: &str) -> Option<Vec<Contents>> {
-    let opening = text.split_inclusive('\n').take_while(|line| is_idle(line.trim())).map(str::len).sum::<usize>();
+    let opening = text.split_inclusive('\n').take_while(|line| is_idle(line.trim_ascii())).map(str::len).sum::<usize>();
     let (mut body, closing) = text[opening..].strip_prefix('[')?.rsplit_once("\n]")?;
     dialect().from_str::<Vec<IgnoredAny>>(&format!("[]{closing}")).ok()?;
     let stage = Stage::begin("Reading the level", body.len());
@@ -51,11 +52,20 @@ fn parse_stretch(text: &str) -> Option<Contents> {
             piece.slot = with_x(piece.slot, x)?;
             piece.id = PieceId::from_seed(*seed, piece.slot, piece.storey, piece.lift);
             contents.pieces.push(piece);
-        } else if let Some(piece) = contents.take(options.from_str(line.strip_suffix(',')?).ok()?)
-            && let Some((around, x)) = parts
-            && follows_from_x(piece, around, x)
+        } else if let Some(record) = line.strip_suffix(',').filter(|_| !line.contains("//"))
+            && let Ok(record) = options.from_str(record)
         {
-            known.insert(around, (piece.clone(), PieceId::seed(piece.def, piece.slot.kind())));
+            if let Some((piece, (around, x))) = contents.take(record).zip(parts)
+                && follows_from_x(piece, around, x)
+            {
+                known.insert(around, (piece.clone(), PieceId::seed(piece.def, piece.slot.kind())));
+            }
+        } else {
+            // It may have a comment or several records. One more after them shows that they end in a comma.
+            let list = format!("[{line}\nVersion(0)]");
+            let mut records: Vec<Record> = options.from_str(&list).ok()?;
+            records.pop();
+            records.into_iter().for_each(|record| _ = contents.take(record));
         }
     }
     Some(contents)

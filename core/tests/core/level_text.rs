@@ -121,6 +121,7 @@ fn a_large_level_reads_the_same_however_its_lines_are_laid_out() {
         body.replace(", ", ",\n\t"),
         body.replace("),\n", "), /* one,\n two */ // note,\n"),
         body.replace("),\n]", ")]"),
+        body.replace("0),\n", "0), // note\n").replace("90),\n", "90), "),
     ];
     for (index, layout) in layouts.iter().enumerate() {
         assert!(saved(&parsed(layout).unwrap()) == text, "layout {index}");
@@ -148,6 +149,7 @@ fn lines_that_differ_in_one_number_read_as_they_would_on_one_line() {
     }
     let commented = "[\nVersion(1),\nCell(\"floor\", 1, 0, 0),\n/*\nCell(\"floor\", 2, 0, 0),\n*/\n]";
     assert_eq!(parsed(commented).unwrap().level().piece_count(), 1);
+    assert!(parsed("[\nVersion(1),\nCell(\"a\", 1, 0, 0) // note,\nCell(\"a\", 2, 0, 0),\n]").is_err());
     for x in ["1000001", "99999999999", "1.5"] {
         assert!(parsed(&commented.replace("/*", "").replace("*/", "").replace('2', x)).is_err(), "{x}");
     }

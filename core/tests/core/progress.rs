@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use gridwright_core::exchange::{Source, prepare};
 use gridwright_core::level::Changes;
-use gridwright_core::progress::Progress;
+use gridwright_core::progress::{Progress, begin_writing};
 use gridwright_core::store::{Project, backups_of, save_text};
 
 use crate::fixture::{built, parsed, ron, saved};
@@ -57,4 +58,17 @@ fn a_save_either_is_cancelled_and_leaves_no_trace_or_cannot_be() {
     let progress = Progress::default();
     progress.watch(|| save_text(&level, &large)).unwrap();
     assert!(!progress.cancel_unless_writing() && fs::read_to_string(&level).unwrap() == large);
+}
+
+#[test]
+fn an_export_is_written_whole_or_not_at_all() {
+    let (folder, document) = (tempfile::tempdir().unwrap(), built(FIELD));
+    let bundle = prepare(Source::new(&document), &folder.path().join("field.tscn"), Default::default()).unwrap();
+    assert!(cancelled().watch(|| bundle.write()).is_err());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+
+    let too_late = Progress::default();
+    too_late.watch(begin_writing).unwrap();
+    too_late.cancel();
+    assert!(too_late.watch(|| bundle.write()).unwrap() > 1 && bundle.stale().is_empty());
 }
