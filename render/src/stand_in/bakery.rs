@@ -9,6 +9,7 @@ use super::canvas::Canvas;
 use super::fences::{Fence, Fences};
 use super::span::Span;
 use super::subject::LEVELS;
+use super::walls::{THIN, as_fences};
 use super::{Baked, BakedPart, Subject};
 use crate::MeshId;
 use crate::batches::{Batch, GpuInstance};
@@ -21,9 +22,6 @@ const SPRITE_PRECISION: f32 = 1024.0;
 const PROP_PRECISION: f32 = 6.0;
 /// Bounds what a baker remembers to a few megabytes.
 const MOST_SPRITE_COLUMNS: usize = 32_768;
-
-/// In columns. What is narrower than this would grow too much by filling one.
-const THIN: f32 = 0.4;
 
 /// In columns of the finest level that is baked. A column is a few pixels at most.
 const DOT: f32 = 0.5;
@@ -78,7 +76,7 @@ impl SpriteKey {
 /// What one instance adds to a stand-in.
 enum Sprite {
     Columns(Canvas),
-    /// Along X, along Z or, for a post, both.
+    /// Along X, along Z or, for a post or a corner, both.
     Fences([Option<Fence>; 2]),
 }
 
@@ -87,12 +85,10 @@ impl Sprite {
     fn new(key: &SpriteKey, mesh: &MeshSource) -> Self {
         let (transform, width) =
             (Affine3A::from_cols_array(&key.transform.map(f32::from_bits)), f32::from_bits(key.column_width));
-        let size = mesh.bounds.transformed(&transform).size() / width;
-        let (is_thin, is_speck) = ([size.z < THIN, size.x < THIN], size.max_element() < THIN);
-        if size.y >= THIN && is_thin.contains(&true) {
-            let fences = Fence::of_mesh(mesh, &transform);
-            return Self::Fences([0, 1].map(|axis| is_thin[axis].then_some(fences[axis])));
+        if let Some(fences) = as_fences(mesh, &transform, width) {
+            return Self::Fences(fences);
         }
+        let is_speck = mesh.bounds.transformed(&transform).size().max_element() < THIN * width;
         let canvas = Canvas::of_mesh(mesh, &transform, width);
         Self::Columns(if is_speck { canvas.into_speck() } else { canvas })
     }

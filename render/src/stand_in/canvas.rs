@@ -62,7 +62,26 @@ impl Canvas {
             column.side_color = side_color * (column.top - column.bottom + 0.01);
             column.count = 1.0;
         }
+        canvas.lower_outskirts(bounds.size().xz().max_element() / column_width);
         canvas
+    }
+
+    /// A tree touches far more columns than it fills. Those that it covers least keep only their picture, until it
+    /// has its own bulk; but as many stay as it is long, so that a slanting wall has no gaps.
+    fn lower_outskirts(&mut self, length: f32) {
+        let covered = |at: IVec2| {
+            let samples = cells(at * SAMPLES_ACROSS, (at + 1) * SAMPLES_ACROSS);
+            samples.filter(|&sample| self.samples[self.index(sample)].height.is_finite()).count()
+        };
+        let filled =
+            cells(IVec2::ZERO, self.columns.size).enumerate().filter(|&(_, at)| self.columns.get(at).is_filled());
+        let mut columns: Vec<_> = filled.map(|(index, at)| (covered(at), index)).collect();
+        columns.sort_by_key(|&(covered, _)| std::cmp::Reverse(covered));
+        let footprint = columns.iter().map(|(covered, _)| covered).sum::<usize>() as f32 / SAMPLES_ACROSS.pow(2) as f32;
+        for (_, index) in columns.into_iter().skip(footprint.max(length).round().max(1.0) as usize) {
+            let column = &mut self.columns.columns[index];
+            (column.top, column.side_color) = (column.bottom, column.side_color * 0.01);
+        }
     }
 
     /// Takes away its height, and lets it lie on any column that is there already.

@@ -1,11 +1,11 @@
 //! Walls and posts far thinner than a column. As columns they would be too thick when near and lost when far, so
 //! those in one column are summed into a fence, which keeps their place, colour and area.
 
-use glam::{Affine3A, IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::columns::cells;
 use crate::Bounds;
-use crate::resources::{Geometry, MeshSource, Vertex};
+use crate::resources::{Geometry, Vertex};
 
 /// Tells `stand_in.wgsl` to use the vertex colour alone.
 const NO_PICTURE: Vec2 = Vec2::NEG_ONE;
@@ -24,29 +24,15 @@ pub(super) struct Fence {
     footprint: f32,
     /// Linear colour and, in `w`, Z: each multiplied by `area`.
     weighted: Vec4,
+    /// Multiplied by `area` too.
+    top_color: Vec3,
 }
 
 impl Fence {
-    /// The mesh as a fence along X and as one along Z.
-    pub fn of_mesh(mesh: &MeshSource, transform: &Affine3A) -> [Self; 2] {
-        let (mut areas, mut colors) = (Vec3::ZERO, [Vec3::ZERO; 2]);
-        for (group, texture) in mesh.groups() {
-            for triangle in mesh.geometry.triangles(mesh.geometry.indices_of(group)) {
-                let [a, b, c] = triangle.map(|vertex| transform.transform_point3(vertex.position));
-                // Half of a solid's faces look each way; a sheet has only the one.
-                let seen = (b - a).cross(c - a).abs() * if group.surface.double_sided { 0.5 } else { 0.25 };
-                let albedo = Vertex::blend(&triangle, Vec3::splat(1.0 / 3.0)).albedo(texture).truncate();
-                (areas, colors) = (areas + seen, [colors[0] + albedo * seen.z, colors[1] + albedo * seen.x]);
-            }
-        }
-        let bounds = mesh.bounds.transformed(transform);
-        [0, 1].map(|axis| {
-            let bounds = Bounds { min: turned(bounds.min, axis), max: turned(bounds.max, axis) };
-            let (size, seen) = (bounds.size(), turned(areas, axis).z.max(f32::MIN_POSITIVE));
-            let area = seen.min(size.x * size.y);
-            let weighted = (colors[axis] / seen).extend(bounds.center().z) * area;
-            Self { bounds, area, footprint: areas.y.min(size.x * size.z), weighted }
-        })
+    /// The colours are linear: that of its sides, and of its top. Faces behind one another count for no more than the bounds hold.
+    pub fn new(bounds: Bounds, area: f32, footprint: f32, [color, top_color]: [Vec3; 2]) -> Self {
+        let area = area.min(bounds.size().x * bounds.size().y);
+        Self { bounds, area, footprint, weighted: color.extend(bounds.center().z) * area, top_color: top_color * area }
     }
 
     fn mean(&self) -> Vec4 {
@@ -59,6 +45,7 @@ impl Fence {
             area: self.area + other.area,
             footprint: self.footprint + other.footprint,
             weighted: self.weighted + other.weighted,
+            top_color: self.top_color + other.top_color,
         }
     }
 
@@ -88,8 +75,9 @@ impl Fence {
             (Vec3::Y, [(top, front), (top, back)]),
         ];
         for &(normal, [from, to]) in &faces[..2 + usize::from(has_top)] {
+            let color = if normal == Vec3::Y { self.top_color / self.area } else { mean.truncate() }.extend(1.0);
             let mut corners = [(min.x, from), (max.x, from), (max.x, to), (min.x, to)].map(|(x, (y, z))| {
-                Vertex::new(turned(Vec3::new(x, y, z), axis), turned(normal, axis), NO_PICTURE, mean.with_w(1.0))
+                Vertex::new(turned(Vec3::new(x, y, z), axis), turned(normal, axis), NO_PICTURE, color)
             });
             if axis == 1 {
                 corners.reverse();
@@ -99,7 +87,7 @@ impl Fence {
     }
 }
 
-fn turned(point: Vec3, axis: usize) -> Vec3 {
+pub(super) fn turned(point: Vec3, axis: usize) -> Vec3 {
     if axis == 0 { point } else { point.zyx() }
 }
 
@@ -131,7 +119,8 @@ impl Fences {
             let (area, footprint) = (fence.area * share, fence.footprint * share);
             if area > 0.0 {
                 let bounds = Bounds { min: min.with_x(from), max: max.with_x(to) };
-                self.merge(IVec2::new(column, row), Fence { bounds, area, footprint, weighted: weighted * share });
+                let (weighted, top_color) = (weighted * share, fence.top_color * share);
+                self.merge(IVec2::new(column, row), Fence { bounds, area, footprint, weighted, top_color });
             }
         }
     }

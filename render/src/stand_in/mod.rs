@@ -13,6 +13,7 @@ mod columns;
 mod fences;
 mod span;
 mod subject;
+mod walls;
 
 pub(crate) use bakery::Bakery;
 pub(crate) use subject::Subject;

@@ -171,6 +171,36 @@ fn every_level_of_stand_in_keeps_the_tone_of_thin_walls() {
 }
 
 #[test]
+fn what_stands_between_columns_does_not_swell_to_fill_them() {
+    let things = [
+        ("a thick wall", Shape::cube(), [2.0, 2.0, 0.5], 1.1),
+        ("a corner", Shape::corner(), [1.0, 2.0, 1.0], 1.1),
+        // It is still a box.
+        ("a tree", Shape::sphere(), [1.3, 2.0, 1.3], 1.7),
+    ];
+    for (name, shape, size, most) in things {
+        let mut studio = Studio::new();
+        let mesh = studio.mesh(&shape, lit(0.8, 0.8, 0.8));
+        let thing = |x, z| (x % 5 == 1 && z % 5 == 1).then(|| place(mesh, [x as f32, 0.0, z as f32], size));
+        studio.fill(64, |x, z| thing(x, z).into_iter().collect());
+        studio.look(Vec3::new(62.0, 80.0, 127.0), Vec3::new(32.0, 0.0, 32.0));
+        studio.frame.camera.projection = Projection::Orthographic { height: 80.0 };
+        studio.frame.background = Background::Transparent;
+        studio.target.resize([256; 2]);
+        let [(cheap, stand_ins), (full, _)] = [Detail::Adaptive, Detail::Full].map(|detail| {
+            studio.frame.detail = detail;
+            let shot = studio.shoot();
+            (shot.all().iter().map(|pixel| f32::from(pixel[3])).sum::<f32>(), shot.stats.stand_ins)
+        });
+        assert!(
+            stand_ins == 4 && (0.8..most).contains(&(cheap / full)),
+            "{name} covers {} times as much",
+            cheap / full
+        );
+    }
+}
+
+#[test]
 fn far_chunks_share_a_stand_in_that_follows_them_and_fills_in_on_the_way_back() {
     let mut studio = Studio::new();
     let center = Vec3::new(128.0, 0.0, 128.0);

@@ -30,6 +30,18 @@ impl Shape {
         shape
     }
 
+    /// Two walls, a fifth thick, that meet at the origin.
+    pub fn corner() -> Self {
+        let mut shape = Self::cube();
+        let Self { positions, normals, uvs, indices } = Self::cube();
+        shape.positions.iter_mut().for_each(|at| *at = *at * Vec3::new(1.0, 1.0, 0.2) + Vec3::X * 0.5);
+        shape.indices.extend(indices.iter().map(|index| index + positions.len() as u32));
+        shape.positions.extend(positions.iter().map(|at| at * Vec3::new(0.2, 1.0, 1.0) + Vec3::Z * 0.5));
+        shape.normals.extend(normals);
+        shape.uvs.extend(uvs);
+        shape
+    }
+
     /// 200 triangles.
     pub fn sphere() -> Self {
         let mut shape = Self::default();
