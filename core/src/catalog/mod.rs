@@ -116,6 +116,7 @@ pub struct Catalog {
     laid: Vec<LaidTerrain>,
     placeholders: [Def; MountKind::ALL.len()],
     reach: i32,
+    radius: i32,
 }
 
 /// Defines nothing, so every piece of a level is a placeholder.
@@ -142,6 +143,10 @@ impl Catalog {
             terrain_by_id: terrain_ids.map(|(id, spec)| (id, spec.clone())).collect(),
             placeholders: MountKind::ALL.map(|kind| Def::placeholder(kind, &project)),
             reach: pieces.iter().map(|def| def.reach).fold(Rule::reach_of(&project.rules), i32::max),
+            radius: pieces
+                .iter()
+                .map(|def| Rule::radius_of(&def.spec.rules))
+                .fold(Rule::radius_of(&project.rules), i32::max),
             project,
             pieces,
             terrains,
@@ -244,6 +249,10 @@ impl Catalog {
     /// The furthest, in cells, that any piece or project rule looks.
     pub fn reach(&self) -> i32 {
         self.reach
+    }
+
+    pub(crate) fn radius(&self) -> i32 {
+        self.radius
     }
 }
 

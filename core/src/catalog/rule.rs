@@ -120,6 +120,15 @@ impl Rule {
         rules.iter().map(reach).max().unwrap_or(0)
     }
 
+    /// The same, for those that look all around and not only along rows and columns.
+    pub(crate) fn radius_of(rules: &[Self]) -> i32 {
+        let radius = |rule: &Self| match rule {
+            Self::Near(near) | Self::Apart(near) => near.within,
+            _ => Self::radius_of(rule.inner()),
+        };
+        rules.iter().map(radius).max().unwrap_or(0)
+    }
+
     fn depth_of(rules: &[Self]) -> usize {
         rules.iter().map(|rule| 1 + Self::depth_of(rule.inner())).max().unwrap_or(0)
     }

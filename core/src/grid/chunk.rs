@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Cell, Rect};
+use super::{Axis, Cell, Rect};
 
 const SHIFT: i32 = 5;
 /// In cells.
@@ -70,6 +70,12 @@ impl Region {
         let mut grown = Self::default();
         grown.add_grown(self, margin);
         grown
+    }
+
+    /// Adds the rows or columns of `other` and those beside them, for `reach` cells past each end.
+    pub(crate) fn add_in_line(&mut self, other: &Self, axis: Axis, reach: i32) {
+        let past = axis.step().times(reach);
+        other.rects().for_each(|rect| self.add_rect(Rect { min: rect.min - past, max: rect.max + past }.grown(1)));
     }
 
     fn add_within(&mut self, chunk: ChunkPos, rect: Rect) {

@@ -157,6 +157,11 @@ impl Level {
         self.catalog.reach().max(Rule::reach_of(&self.settings.rules))
     }
 
+    /// The same, for the rules that look all around.
+    pub(crate) fn radius(&self) -> i32 {
+        self.catalog.radius().max(Rule::radius_of(&self.settings.rules))
+    }
+
     /// Swaps the definitions. Pieces stay as they are, whatever became of theirs.
     pub fn set_catalog(&mut self, catalog: Arc<Catalog>) {
         let keeps_index = self.pieces.holds_alike(&self.catalog, &catalog);

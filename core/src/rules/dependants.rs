@@ -7,12 +7,17 @@ use smallvec::SmallVec;
 
 use super::{Findings, Judge, attachment, each_rule, has_rule};
 use crate::catalog::{Def, Mount, Rule};
-use crate::grid::Region;
-use crate::level::{Piece, Placed};
+use crate::grid::{Axis, Region};
+use crate::level::{Piece, Placed, View};
 use crate::progress::counted;
 
 /// Without a rule that says otherwise, no piece is judged by anything more than this many cells from its claims.
 pub const NEIGHBOURHOOD: i32 = 2;
+
+/// Whether it is held from afar, by what is in its row or column.
+pub(super) fn spans<'a>(view: View<'a>, def: &'a Def) -> bool {
+    matches!(def.spec.mount, Mount::Ridge(_)) || has_rule(view, def, |rule| matches!(rule, Rule::Spanning(_)))
+}
 
 impl<'a> Judge<'a> {
     /// For its attachment and then each rule that holds it up, whether that fails.
@@ -60,14 +65,14 @@ impl<'a> Judge<'a> {
     /// The pieces that the draft strands, in order of id, given where it took something away.
     pub fn stranded(self, vacated: &Region) -> Vec<Placed<'a>> {
         let view = self.view;
-        let looks_far = |def: &'a Def| {
-            matches!(def.spec.mount, Mount::Ridge(_)) || has_rule(view, def, |rule| matches!(rule, Rule::Spanning(_)))
-        };
         let mut suspects: Vec<Placed> =
             vacated.grown(NEIGHBOURHOOD).rects().flat_map(|rect| view.within(rect)).collect();
         if let reach @ 2.. = view.level().reach() {
-            let far = vacated.grown(reach + 1);
-            suspects.extend(far.rects().flat_map(|rect| view.within_of(rect, looks_far)));
+            for axis in Axis::ALL {
+                let mut in_line = Region::default();
+                in_line.add_in_line(vacated, axis, reach);
+                suspects.extend(in_line.rects().flat_map(|rect| view.within_of(rect, |def| spans(view, def))));
+            }
         }
         let mut seen = FxHashSet::default();
         let suspects = counted("Finding dependants", suspects.len(), suspects.into_iter());

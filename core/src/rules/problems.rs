@@ -7,10 +7,11 @@ use std::time::Instant;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::dependants::spans;
 use super::piece_problems::PieceProblems;
 use super::{Code, Judge, NEIGHBOURHOOD, Reason, Refusal, has_rule};
 use crate::catalog::Rule;
-use crate::grid::{CHUNK_AREA, ChunkPos, Rect, Region};
+use crate::grid::{Axis, CHUNK_AREA, ChunkPos, Rect, Region};
 use crate::level::{Changes, Dirty, PieceId, Placed, View};
 use crate::progress::Stage;
 use crate::terrain::{faults_in, terrain_chunks, tile_reach};
@@ -33,8 +34,10 @@ pub struct Problems {
     unseen: Dirty,
     /// Every piece here is judged again.
     near: Region,
-    /// Here, only those whose rules look far.
+    /// Here, only those whose rules look far around.
     far: Region,
+    /// And here, by axis, those that span.
+    in_line: [Region; 2],
     terrain: Region,
     /// Where rooms may have changed; the rooms that touch it are judged again.
     rebuilt: Vec<(i16, Rect)>,
@@ -55,6 +58,7 @@ impl Default for Problems {
             unseen: Dirty::everything(),
             near: Region::default(),
             far: Region::default(),
+            in_line: Default::default(),
             terrain: Region::default(),
             rebuilt: Vec::new(),
             undivided: Vec::new(),
@@ -79,8 +83,7 @@ impl Problems {
     }
 
     pub fn is_current(&self) -> bool {
-        let nothing_waits = self.near.is_empty() && self.far.is_empty() && self.terrain.is_empty();
-        nothing_waits
+        self.regions().all(Region::is_empty)
             && self.unseen.is_empty()
             && !self.unseen.roles
             && self.rebuilt.is_empty()
@@ -134,9 +137,14 @@ impl Problems {
         }
     }
 
+    fn regions(&self) -> impl Iterator<Item = &Region> {
+        [&self.near, &self.far, &self.terrain].into_iter().chain(&self.in_line)
+    }
+
     fn chunks_waiting(&self) -> usize {
-        let regions = [&self.near, &self.far, &self.terrain].map(Region::chunk_count);
-        regions.iter().sum::<usize>() + self.undivided.len() + self.unwalked.as_ref().map_or(0, Vec::len)
+        self.regions().map(Region::chunk_count).sum::<usize>()
+            + self.undivided.len()
+            + self.unwalked.as_ref().map_or(0, Vec::len)
     }
 
     fn schedule(&mut self, judge: Judge) {
@@ -153,8 +161,11 @@ impl Problems {
         self.near.add_grown(&dirty.terrain, NEIGHBOURHOOD + custom_reach);
         for (&storey, region) in &dirty.pieces {
             self.near.add_grown(region, NEIGHBOURHOOD + custom_reach);
-            if level.reach() > 0 {
-                self.far.add_grown(region, NEIGHBOURHOOD + level.reach());
+            if level.radius() > 0 {
+                self.far.add_grown(region, NEIGHBOURHOOD + level.radius());
+            }
+            for (in_line, axis) in self.in_line.iter_mut().zip(Axis::ALL).filter(|_| level.reach() > 0) {
+                in_line.add_in_line(region, axis, level.reach());
             }
             if dirty.roles && !self.indoor_chunks.is_empty() {
                 let around = region.grown(1);
@@ -186,10 +197,11 @@ impl Problems {
                     .for_each(|rect| self.far.add_rect(rect.grown(1)));
             }
         } else if let Some(rect) = self.far.pop() {
-            let is_far =
-                |rule: &Rule| matches!(rule, Rule::Spanning(_) | Rule::Near(_) | Rule::Apart(_) | Rule::Indoors);
-            let pieces = view.within_of(rect, |def| def.reach > 0 || has_rule(view, def, is_far));
+            let is_far = |rule: &Rule| matches!(rule, Rule::Near(_) | Rule::Apart(_) | Rule::Indoors);
+            let pieces = view.within_of(rect, |def| has_rule(view, def, is_far));
             pieces.into_iter().for_each(|piece| self.judge_piece(judge, piece));
+        } else if let Some(rect) = self.in_line.iter_mut().find_map(Region::pop) {
+            view.within_of(rect, |def| spans(view, def)).into_iter().for_each(|piece| self.judge_piece(judge, piece));
         } else if let Some(rect) = self.terrain.pop() {
             let chunk = ChunkPos::of(rect.min);
             match terrain_problems(view, chunk) {

@@ -8,7 +8,7 @@ use gridwright_core::level::Level;
 use gridwright_core::ray::Ray;
 use gridwright_core::rules::Code;
 
-use crate::fixture::{build, built, catalog_with, ron, saved};
+use crate::fixture::{build, built, built_on, catalog_with, ron, saved};
 
 const FIELD: &str = r#"Fill(piece: "floor", shape: Rect, from: (0, 0), to: (149, 149))"#;
 const CLEAR: &str = "Clear(shape: Rect, from: (1, 0), to: (149, 149))";
@@ -30,6 +30,32 @@ fn a_heavy_preview_follows_edits_made_while_it_is_planned() {
     let report = document.commit(finished(&document, preview));
     assert_eq!(report.verdicts.accepted, 149 * 150);
     assert_eq!(saved(&document), saved(&built(&format!("{FIELD}, {more}, {CLEAR}"))));
+}
+
+#[test]
+fn a_wall_is_missed_at_the_far_end_of_a_long_span_along_either_axis() {
+    let beam = r#"Piece(id: "beam", mount: Cell(size: (2, 2)), rules: [Spanning(families: ["wall"], within: 16)])"#;
+    for (to, at, walls) in [("(40, 26)", "39, 25", "25, 26, West"), ("(26, 40)", "25, 39", "26, 25, North")] {
+        let mut document = built_on(
+            catalog_with("()", beam),
+            &format!(
+                r#"Fill(piece: "floor", shape: Rect, from: (25, 25), to: {to}),
+                Fill(piece: "wall", shape: Outline, from: (25, 25), to: {to}),
+                Place(piece: "beam", at: Cell({at}), storey: 1)"#
+            ),
+        );
+        let slot = ron(&format!("Edge({walls})"));
+        let wall = document.level().pieces().find(|piece| piece.slot == slot).unwrap().id;
+        // The short way across would hold it too, so one of those walls goes first.
+        let beside = ron(&format!("Edge({})", if walls.ends_with("West") { "40, 26, South" } else { "26, 40, East" }));
+        let other = document.level().pieces().find(|piece| piece.slot == beside).unwrap().id;
+        build(&mut document, &format!(r#"Remove(target: "{other}")"#));
+        assert_eq!(document.check(), []);
+        let refused = document.run(ron(&format!(r#"Remove(target: "{wall}")"#)));
+        assert_eq!(refused.verdicts.refusals().map(|it| it.code()).collect::<Vec<_>>(), [Code::HasDependants]);
+        document.run(ron(&format!(r#"Remove(target: "{wall}", force: true)"#)));
+        assert_eq!(document.check().iter().map(|it| it.refusal.code()).collect::<Vec<_>>(), [Code::NoSpan]);
+    }
 }
 
 #[test]
