@@ -29,7 +29,8 @@ pub(super) struct Fence {
 }
 
 impl Fence {
-    /// The colours are linear: that of its sides, and of its top. Faces behind one another count for no more than the bounds hold.
+    /// The colours are linear: that of its sides, and of its top. Faces behind one another count for no more than the
+    /// bounds hold.
     pub fn new(bounds: Bounds, area: f32, footprint: f32, [color, top_color]: [Vec3; 2]) -> Self {
         let area = area.min(bounds.size().x * bounds.size().y);
         Self { bounds, area, footprint, weighted: color.extend(bounds.center().z) * area, top_color: top_color * area }

@@ -39,6 +39,10 @@ pub(super) fn as_fences(mesh: &MeshSource, transform: &Affine3A, width: f32) -> 
         let fence = |axis| fence(&faces, bounds, axis, turned(bounds.center(), axis).z, footprint);
         return Some([0, 1].map(|axis| is_thin[axis].then(|| fence(axis))));
     }
+    // Ground with two cliffs has a corner's sides, and far more top.
+    if footprint > THICKEST_WALL * (size.x + size.z) * width * width {
+        return None;
+    }
     let [Some(along_x), Some(along_z)] = [0, 1].map(|axis| wall_along(&faces, bounds, axis, width)) else {
         return None;
     };

@@ -201,6 +201,19 @@ fn what_stands_between_columns_does_not_swell_to_fill_them() {
 }
 
 #[test]
+fn ground_with_cliffs_that_meet_is_not_taken_for_a_corner_of_walls() {
+    let mut studio = Studio::new();
+    let [ground, bush] = [Shape::plateau(), Shape::sphere()].map(|shape| studio.mesh(&shape, lit(0.8, 0.8, 0.8)));
+    studio.show(&[place(ground, [16.0, 0.0, 16.0], [16.0, 3.0, 16.0]), place(bush, [24.0, 0.0, 24.0], [1.0; 3])]);
+    studio.look(Vec3::new(16.0, 300.0, 17.0), Vec3::new(16.0, 0.0, 16.0));
+    studio.frame.camera.projection = Projection::Orthographic { height: 80.0 };
+    studio.frame.background = Background::Transparent;
+    studio.target.resize([256; 2]);
+    let shot = studio.shoot();
+    assert_eq!((shot.stats.stand_ins, first_hole(&shot, 2..30, 2..30)), (1, None));
+}
+
+#[test]
 fn far_chunks_share_a_stand_in_that_follows_them_and_fills_in_on_the_way_back() {
     let mut studio = Studio::new();
     let center = Vec3::new(128.0, 0.0, 128.0);

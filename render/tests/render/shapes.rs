@@ -42,6 +42,17 @@ impl Shape {
         shape
     }
 
+    /// Ground with one quarter raised, behind two cliffs.
+    pub fn plateau() -> Self {
+        let mut shape = Self::default();
+        for (x, y, z) in [(0.5, 0.0, 0.5), (-0.5, 0.0, 0.5), (0.5, 0.0, -0.5), (-0.5, 1.0, -0.5)] {
+            shape.face(Vec3::new(x, y, z), Vec3::Z, Vec3::X);
+        }
+        shape.face(Vec3::new(-0.5, 0.5, 0.0), Vec3::X, Vec3::Y);
+        shape.face(Vec3::new(0.0, 0.5, -0.5), Vec3::Y, Vec3::Z);
+        shape
+    }
+
     /// 200 triangles.
     pub fn sphere() -> Self {
         let mut shape = Self::default();
