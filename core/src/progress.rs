@@ -122,9 +122,10 @@ pub fn begin_writing() -> Result<(), Cancelled> {
 
 /// For work that knows what share of its whole each stage is.
 pub(crate) fn reach(stage: &'static str, share: f32) -> Result<(), Cancelled> {
-    let stage = Stage::begin(stage, 1000);
-    stage.reach((share * 1000.0) as usize);
-    stage.go_on()
+    let Some(watcher) = watcher() else { return Ok(()) };
+    let mut state = watcher.0.lock();
+    state.reached = Some(Reached { stage, done: (share * 1000.0) as usize, total: 1000 });
+    if state.is_cancelled { Err(Cancelled) } else { Ok(()) }
 }
 
 /// Counts each piece as it is taken.

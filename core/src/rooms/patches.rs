@@ -63,7 +63,8 @@ impl Survey {
     }
 }
 
-fn index_in(rect: Rect, cell: Cell) -> usize {
+/// Row by row.
+pub(super) fn index_in(rect: Rect, cell: Cell) -> usize {
     ((cell.z - rect.min.z) * rect.size().x + cell.x - rect.min.x) as usize
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::patches::has_role_on;
+use super::patches::{has_role_on, index_in};
 use crate::catalog::{Collision, Role};
 use crate::fit::{Body, body_of};
 use crate::grid::{Cell, Edge, Rect, Side};
@@ -38,7 +38,7 @@ impl Surface {
 pub fn footings(view: View, rect: Rect, storey: i16) -> Vec<Option<Footing>> {
     let around = rect.grown(1);
     let surfaces: Vec<_> = around.cells().map(|cell| surface(view, cell, storey)).collect();
-    let at = |cell: Cell| surfaces[((cell.z - around.min.z) * around.size().x + cell.x - around.min.x) as usize];
+    let at = |cell: Cell| surfaces[index_in(around, cell)];
     let footing = |cell: Cell| {
         let here = at(cell)?;
         let is_open = |side: Side| {
